@@ -1,0 +1,1 @@
+"""Tells which meaning of a word is meant."""

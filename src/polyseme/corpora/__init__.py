@@ -1,0 +1,1 @@
+"""Readers: files of labelled examples become instances."""

@@ -1,0 +1,1 @@
+"""Models that tag: what they share, the bundled one, and a user's own."""

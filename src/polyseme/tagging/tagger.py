@@ -1,0 +1,150 @@
+"""What every model shares: the way from its beliefs about words to tags."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any, NamedTuple, TypedDict, Unpack, overload
+
+from polyseme.errors import PolysemeError
+from polyseme.lexicon.schemes import Scheme, load_scheme
+from polyseme.lexicon.wordnet import wordnet
+from polyseme.records import Candidate, Instance, Pos, Tag
+from polyseme.tagging.passages import PASSAGE_LENGTH, Passage, passages
+
+
+class Belief(NamedTuple):
+    """What a model makes of one span: its labels, best first, and their calibrated chances."""
+
+    start: int
+    end: int
+    lemma: str | None
+    pos: Pos | None
+    labels: Sequence[str] = ()
+    chances: Sequence[float] = ()
+    explanation: Mapping[str, Any] | None = None
+
+
+class Request(TypedDict, total=False):
+    """The keyword arguments of `tag` and `predict`."""
+
+    labels: str | PathLike[str] | Scheme | None
+    top: int
+    min_confidence: float
+    explain: bool
+
+
+@dataclass(frozen=True)
+class Options:
+    """A request, checked against its model. Without a scheme, labels are the model's own."""
+
+    scheme: Scheme | None = None
+    top: int = 0
+    min_confidence: float = 0.0
+    explain: bool = False
+
+
+class Tagger(ABC):
+    """A model. A subclass says what it believes, and this class makes tags of that."""
+
+    #: Whether every label of the model is a WordNet 3.0 sense key.
+    uses_wordnet: bool
+    #: The name of the label scheme that the model was trained with.
+    scheme_name: str = "sense"
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """A digest that changes whenever the model does."""
+
+    @abstractmethod
+    def find(self, texts: Sequence[str], explain: bool = False) -> list[list[Belief]]:
+        """For each text, a belief about each of its targets, in reading order."""
+
+    @abstractmethod
+    def judge(self, instances: Sequence[Instance], explain: bool = False) -> list[Belief]:
+        """A belief about each marked target, with no labels where the model has no answer."""
+
+    @overload
+    def tag(self, text: str, **request: Unpack[Request]) -> list[Tag]: ...  # type: ignore[overload-overlap]
+    @overload
+    def tag(self, text: Iterable[str], **request: Unpack[Request]) -> Iterator[Tag]: ...
+    def tag(self, text: str | Iterable[str], **request: Unpack[Request]) -> Iterable[Tag]:
+        """The tags of a text; or, lazily, of many texts, with `doc` counting them from 0."""
+        options = self.options(**request)
+        tags = (
+            tag
+            for batch in _batches([text] if isinstance(text, str) else text)
+            for tag in self.tag_passages(batch, options)
+        )
+        return list(tags) if isinstance(text, str) else tags
+
+    def tag_passages(self, batch: Sequence[Passage], options: Options) -> Iterator[Tag]:
+        found = self.find([passage.text for passage in batch], options.explain)
+        for passage, beliefs in zip(batch, found, strict=True):
+            for belief in beliefs:
+                tag = self._tag(belief, passage.text, options, passage.doc, None, passage.offset)
+                if tag.label is not None:
+                    yield tag
+
+    def predict(self, data: Iterable[Instance], **request: Unpack[Request]) -> list[Tag]:
+        """One tag for each marked target, in order; its label is None where there is no answer."""
+        options = self.options(**request)
+        instances = list(data)
+        return [
+            self._tag(belief, instance.text, options, None, instance.id, 0)
+            for instance, belief in zip(instances, self.judge(instances, options.explain), strict=True)
+        ]
+
+    def options(
+        self,
+        labels: str | PathLike[str] | Scheme | None = None,
+        top: int = 0,
+        min_confidence: float = 0.0,
+        explain: bool = False,
+    ) -> Options:
+        if top < 0:
+            raise PolysemeError(f"top is {top}; ask for 0 or more candidates")
+        if not 0 <= min_confidence <= 1:
+            raise PolysemeError(f"min-confidence is {min_confidence}; give a chance from 0 to 1")
+        scheme = None if labels in (None, self.scheme_name) else load_scheme(labels)
+        return Options(scheme, top, min_confidence, explain)
+
+    def _tag(
+        self,
+        belief: Belief,
+        source: str,
+        options: Options,
+        doc: int | str | None,
+        row: str | None,
+        offset: int,
+    ) -> Tag:
+        start, end, lemma, pos, own, chances, explanation = belief
+        where = doc, row, offset + start, offset + end, source[start:end]
+        labels, best = own, 0
+        if options.scheme and own:
+            labels, chances, best = options.scheme.pool(own, chances)
+        if not labels or chances[0] < options.min_confidence:
+            return Tag(*where, lemma, pos, None, None)
+        details: tuple[str | None, str | None, str | None, str | None] = None, None, None, None
+        if self.uses_wordnet:
+            sense = wordnet().sense(own[best])
+            lemma, pos = sense.lemma, sense.pos
+            details = sense.key, sense.synset, sense.supersense, sense.gloss
+        candidates = tuple(map(Candidate, labels[: options.top], chances)) if options.top else None
+        return Tag(*where, lemma, pos, labels[0], chances[0], *details, candidates, explanation)
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    size = 0
+    for doc, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise PolysemeError(f"document {doc} is a {type(text).__name__}, not a string")
+        for passage in passages(doc, [text]):
+            batch.append(passage)
+            size += len(passage.text) + 1
+            if size >= PASSAGE_LENGTH:
+                yield batch
+                batch, size = [], 0
+    yield batch
