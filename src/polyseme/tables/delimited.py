@@ -1,0 +1,66 @@
+"""CSV and TSV."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
+from typing import Any
+
+from polyseme.errors import DataError
+from polyseme.records import Origin
+from polyseme.tables.cells import (
+    HEADER_SEARCH_ROWS,
+    MAX_ROW_CHARACTERS,
+    Grid,
+    find_header,
+    unguarded,
+)
+
+# A header may hold commas when tabs or semicolons separate it, but hardly the reverse.
+_SEPARATORS = "\t;,|"
+
+
+def delimited_grid(lines: Iterator[str], file: str, names: Collection[str]) -> Grid:
+    top = list(islice(lines, HEADER_SEARCH_ROWS))
+    if not top:
+        return
+    row = find_header([re.split(f"[{_SEPARATORS}]", line) for line in top], names)
+    dialect = _dialect(top[row])
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_CHARACTERS))
+    taken: list[str] = []
+
+    def noted(line: str) -> str:
+        taken.append(line)
+        return line
+
+    reader = csv.reader(map(noted, chain(top[row:], lines)), strict=True, **dialect)
+    while True:
+        try:
+            for cells in reader:
+                taken.clear()
+                row += 1
+                yield row, list(map(unguarded, cells))
+            return
+        except csv.Error as error:
+            if dialect["delimiter"] not in "\t\0":
+                raise DataError(
+                    Origin(file, row + 1),
+                    f"a quotation mark is out of place ({error}); "
+                    'put the whole cell in quotes, and write each " inside it as ""',
+                ) from error
+        # Tab-separated and one-column files are often not quoted: their quotes are the text's.
+        for line in taken:
+            row += 1
+            yield row, line.rstrip("\r\n").split(dialect["delimiter"])
+        taken.clear()
+
+
+def _dialect(header: str) -> dict[str, Any]:
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    try:
+        # Quotes mislead the sniffer, and take it quadratic time.
+        dialect = sniffer.sniff(re.sub("[\"']", "", header[:1000]).strip("\r\n"), _SEPARATORS)
+    except csv.Error:
+        return {"delimiter": "\0"}  # One column.
+    return {"delimiter": dialect.delimiter, "skipinitialspace": dialect.skipinitialspace}
