@@ -1,0 +1,1 @@
+"""Methods: members, the rule that merges their decision profile, and its calibration."""

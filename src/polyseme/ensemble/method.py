@@ -1,0 +1,41 @@
+"""A method is data: members, each with its view, and a rule."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from polyseme.ensemble.rules import Mean, Rule
+from polyseme.features.view import Contexts, Features, View
+from polyseme.learners.member import Member
+from polyseme.parts import Array, Part
+
+
+@dataclass(frozen=True)
+class Pair(Part, kind="pair"):
+    """A member and what it sees, under the name that profiles and explanations use."""
+
+    name: str
+    view: View
+    member: Member[Any]
+
+
+@dataclass(frozen=True)
+class Method(Part, kind="method"):
+    name: str
+    members: tuple[Pair, ...]
+    rule: Rule = Mean()  # noqa: RUF009 (frozen)
+
+    @property
+    def needs_examples(self) -> bool:
+        return all(pair.member.needs_examples for pair in self.members)
+
+    @property
+    def sharpnesses(self) -> Array:
+        return np.array([pair.member.sharpness for pair in self.members])
+
+    def features(self, contexts: Contexts, rows: Array) -> list[Features]:
+        """What each member sees of some instances of one word."""
+        views = dict.fromkeys(pair.view for pair in self.members)
+        seen = {view: view.features(contexts, rows) for view in views}
+        return [seen[pair.view] for pair in self.members]

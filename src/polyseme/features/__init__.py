@@ -1,0 +1,1 @@
+"""Views: what a learner gets to see of a word in context."""

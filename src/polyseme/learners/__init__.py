@@ -1,0 +1,1 @@
+"""Members: learners that turn the features of one view into log-posteriors."""
