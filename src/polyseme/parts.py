@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from numpy.typing import NDArray
 
+from polyseme.errors import PolysemeError
+
 Array = NDArray[Any]
 
 #: All that a member or rule has learnt. Numeric arrays only: the model file holds them as they are.
@@ -39,5 +41,10 @@ def to_json(value: Any) -> Any:
 def from_json(value: Any) -> Any:
     if isinstance(value, dict):
         settings = {name: from_json(item) for name, item in value.items() if name != "kind"}
+        if value["kind"] not in _KINDS:
+            raise PolysemeError(
+                f"the model has a part, {value['kind']!r}, that this polyseme lacks; install a "
+                "newer one, or first import the module that defines it"
+            )
         return _KINDS[value["kind"]](**settings)
     return tuple(map(from_json, value)) if isinstance(value, list) else value

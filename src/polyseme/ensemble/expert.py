@@ -13,6 +13,8 @@ from polyseme.learners.bayes import log_prior
 from polyseme.learners.member import UNSEEN, Labels
 from polyseme.parts import Array, Parameters
 
+_RULE_FOLDS = 3
+
 
 class Examples(NamedTuple):
     """A word's labelled instances: each member's features, and a key for each distinct context."""
@@ -32,6 +34,7 @@ class Expert:
     members: Sequence[Parameters]
     rule: Parameters
     calibration: Parameters
+    examples: Sequence[tuple[str | None, str]] = ()  # Ids and labels, for explanations.
 
     def profile(self, features: Sequence[Features]) -> Array:
         """The decision profile: log-posteriors, instances by members by classes."""
@@ -48,6 +51,8 @@ class Expert:
         return profile
 
     def scores(self, profile: Array) -> Array:
+        if len(self.classes) == 1:
+            return profile[:, 0]
         return self.method.rule.combine(self.rule, profile)
 
     def chances(self, scores: Array) -> Array:
@@ -55,7 +60,7 @@ class Expert:
 
 
 def fit(method: Method, examples: Examples, calibrate: bool = True) -> tuple[Expert, Array | None]:
-    """The expert and, if they were needed, its scores for each example while that was held out."""
+    """The expert and, where it was calibrated on some, the scores of its held-out examples."""
     features, labels, contexts = examples
     sizes, distinct = labels.counts, len(np.unique(contexts))
     members = [
@@ -65,16 +70,16 @@ def fit(method: Method, examples: Examples, calibrate: bool = True) -> tuple[Exp
         for pair, seen in zip(method.members, features, strict=True)
     ]
     rule = {"log_prior": smoothed_prior(sizes)}
-    fitted, scores = calibration.uncalibrated(), None
-    if calibrate or method.rule.learns:
-        profile, fair = _held_out(method, examples)
-        rule |= method.rule.fit(profile[fair], labels[fair], method.sharpnesses)
-        scores = method.rule.combine(rule, profile)
-        if len(sizes) == 1:
-            fitted = calibration.lone_class(distinct)
-        elif calibrate:
+    fitted = calibration.lone_class(distinct) if len(sizes) == 1 else calibration.uncalibrated()
+    scores = None
+    if len(sizes) > 1 and (calibrate or method.rule.learns):
+        held_out = _HeldOut.of(method, examples)
+        rule = held_out.rule(method, held_out.fair)
+        if calibrate:
+            scores, fair = held_out.scores(method), held_out.fair
             expected = method.rule.sharpness(method.sharpnesses)
             fitted = calibration.calibrate(scores[fair], labels.right[fair], expected, distinct)
+            scores = scores if fair.any() else None
     return Expert(method, labels.classes, sizes, members, rule, fitted), scores
 
 
@@ -83,21 +88,41 @@ def smoothed_prior(sizes: Array) -> Array:
     return log_prior(np.maximum(sizes, 0.5))
 
 
-def _held_out(method: Method, examples: Examples) -> tuple[Array, Array]:
-    """Each example's profile from fits without its context, and the rows where that is a fair test.
+class _HeldOut(NamedTuple):
+    """Each example's profile from fits without its context.
 
-    It is none for a class's only context, as the members then do not know the class.
+    That is no `fair` test of a class's only context, as the members then lack the class.
     """
-    features, labels, contexts = examples
-    profile = np.zeros((len(labels), len(features), len(labels.classes)))
-    if len(labels.classes) == 1 or not len(labels):
-        return profile, np.arange(0)
-    groups = _groups(contexts, labels)
-    for number, (pair, seen) in enumerate(zip(method.members, features, strict=True)):
-        folds = pair.member.folds
-        profile[:, number] = pair.member.held_out(seen, labels, groups % folds if folds else groups)
-    elsewhere = labels.counts_without(groups)[groups] > 0
-    return profile, np.flatnonzero((elsewhere & labels.right).any(axis=1))
+
+    profile: Array
+    labels: Labels
+    groups: Array
+    fair: Array
+
+    @classmethod
+    def of(cls, method: Method, examples: Examples) -> "_HeldOut":
+        features, labels, contexts = examples
+        groups, fair = _groups(contexts, labels), np.zeros(len(labels), bool)
+        profile = np.zeros((len(labels), len(features), len(labels.classes)))
+        if len(labels):
+            fair = (labels.right & (labels.counts_without(groups)[groups] > 0)).any(axis=1)
+        for number, pair in enumerate(method.members if fair.any() else ()):
+            folds = groups % pair.member.folds if pair.member.folds else groups
+            profile[:, number] = pair.member.held_out(features[number], labels, folds)
+        return cls(profile, labels, groups, fair)
+
+    def rule(self, method: Method, rows: Array) -> Parameters:
+        learnt = method.rule.fit(self.profile[rows], self.labels[rows], method.sharpnesses)
+        return {"log_prior": smoothed_prior(self.labels.counts), **learnt}
+
+    def scores(self, method: Method) -> Array:
+        """The rule is held out too, or one that picks among many members would flatter itself."""
+        folds = self.groups % (_RULE_FOLDS if method.rule.learns else 1)
+        scores = np.zeros(self.labels.right.shape)
+        for fold in np.unique(folds):
+            learnt = self.rule(method, self.fair & (folds != fold))
+            scores[folds == fold] = method.rule.combine(learnt, self.profile[folds == fold])
+        return scores
 
 
 def _groups(contexts: Array, labels: Labels) -> Array:

@@ -1,6 +1,6 @@
 """A method is data: members, each with its view, and a rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,10 @@ class Pair(Part, kind="pair"):
     view: View
     member: Member[Any]
 
+    @property
+    def bundled(self) -> bool:
+        return self.view.bundled
+
 
 @dataclass(frozen=True)
 class Method(Part, kind="method"):
@@ -33,6 +37,11 @@ class Method(Part, kind="method"):
     @property
     def sharpnesses(self) -> Array:
         return np.array([pair.member.sharpness for pair in self.members])
+
+    def pinned(self) -> "Method":
+        """The method as a model file must hold it."""
+        pairs = (replace(pair, view=pair.view.pinned()) for pair in self.members)
+        return replace(self, members=tuple(pairs))
 
     def features(self, contexts: Contexts, rows: Array) -> list[Features]:
         """What each member sees of some instances of one word."""

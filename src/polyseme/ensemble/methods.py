@@ -6,6 +6,7 @@ from inspect import signature
 from typing import Any
 
 from polyseme.ensemble import published
+from polyseme.ensemble.maxent import maxent
 from polyseme.ensemble.method import Method, Pair
 from polyseme.ensemble.rules import RULES, Rule
 from polyseme.errors import PolysemeError
@@ -23,6 +24,7 @@ METHODS: dict[str, Callable[..., Method]] = {
     "pedersen": published.pedersen,
     "nine-windows": published.nine_windows,
     "five-kinds": published.five_kinds,
+    "maxent": maxent,
     "most-frequent": most_frequent,
 }
 
@@ -58,9 +60,7 @@ def options_of(method: str | Method) -> set[str]:
     return {"rule"}.union(*(signature(factory).parameters for factory in factories))
 
 
-def for_corpus(
-    method: Method, instances: Sequence[Instance], scoring: bool = False
-) -> tuple[Method, list[str]]:
+def for_corpus(method: Method, instances: Sequence[Instance]) -> tuple[Method, list[str]]:
     """The method as it suits these examples, and what the user should know of the changes."""
     return method, []
 

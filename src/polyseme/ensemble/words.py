@@ -1,5 +1,6 @@
 """Which instances belong to one ambiguous word, and by which forms that word is known."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from polyseme.parts import Array
 from polyseme.records import Instance, Pos
 
 _CONTEXT_REACH = 300
+_HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 
 class Word(NamedTuple):
@@ -74,7 +76,7 @@ class Vocabulary:
 
     def spelt(self, form: str) -> list[Entry]:
         """An acronym matches by case alone, any other word in any case."""
-        form = spelling(form)
+        form = _unhyphenated(spelling(form))
         return self.forms.get(form) or self.forms.get(form.lower(), [])
 
     def word_of(self, instance: Instance) -> Word | None:
@@ -112,7 +114,7 @@ class Vocabulary:
         forms = set(entry.forms)
         if all(map(_is_acronym, forms)):
             return forms | {f"{form}s" for form in forms if self.english and form.isupper()}
-        lemma = entry.word.lemma.lower()
+        lemma = _unhyphenated(entry.word.lemma.lower())
         return forms.union([lemma], *(english.inflections(lemma, pos) for pos in entry.inflects_as))
 
 
@@ -147,6 +149,10 @@ def context_keys(instances: Iterable[Instance]) -> Array:
     )
 
 
+def _unhyphenated(form: str) -> str:
+    return _HYPHEN.sub(" ", form) if "-" in form else form
+
+
 def _is_acronym(form: str) -> bool:
     """As in US, mRNA and IL-2, but not in Crane or Swimming Pool."""
     return not form.islower() and any(
@@ -157,7 +163,7 @@ def _is_acronym(form: str) -> bool:
 def _entry(word: Word, rows: Sequence[Instance], in_english: bool, given: bool) -> Entry:
     forms: Counter[str] = Counter()
     for form, count in Counter(row.form for row in rows).items():
-        forms[spelling(form)] += count
+        forms[_unhyphenated(spelling(form))] += count
     kinds = english.parts_of_speech(word.lemma, forms, rows) if in_english and not word.pos else []
     return Entry(
         word, dict(sorted(forms.items())), [word.pos] if in_english and word.pos else kinds, given

@@ -104,7 +104,7 @@ class Sparse:
         return csr_array((self.values, self.columns, self.bounds), (len(self), len(self.keys)))
 
     def matrix_over(self, keys: Array) -> csr_array:
-        """The matrix with a column for each of these sorted keys, such as those seen in training."""
+        """The matrix with a column for each of these sorted keys, such as the training ones."""
         columns = positions(self.keys, keys)[self.columns]
         known = columns >= 0
         bounds = np.concatenate([[0], known.cumsum()])[self.bounds]

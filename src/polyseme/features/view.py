@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -20,8 +20,9 @@ Features = Sparse | Array
 class Contexts:
     """The instances of a corpus, with what has been worked out about all of them at once."""
 
-    def __init__(self, instances: Iterable[Instance]) -> None:
+    def __init__(self, instances: Iterable[Instance], threads: int | None = None) -> None:
         self.instances = list(instances)
+        self.threads = threads
         self._done: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
@@ -43,6 +44,15 @@ class View(Part, ABC):
     @abstractmethod
     def features(self, contexts: Contexts, rows: Array) -> Features:
         """The features of some instances of one word. Costly work goes through `contexts.once`."""
+
+    @property
+    def bundled(self) -> bool:
+        """Whether it rests on what the bundled model learnt, or on SemCor's sense counts."""
+        return False
+
+    def pinned(self) -> Self:
+        """The view with all that it needs inside it, to give the same features in any release."""
+        return self
 
     def names(self, contexts: Contexts, row: int) -> dict[int, str]:
         """What to call the sparse features of one instance in an explanation, by key."""

@@ -29,7 +29,7 @@ class MostFrequent(Member[Features], kind="most-frequent"):
 
 @dataclass(frozen=True)
 class NaiveBayes(Member[Sparse], kind="naive-bayes"):
-    """As in Le, Shimazu and Huynh: only features that are present count, and a zero count gives 1/N.
+    """As in Le, Shimazu and Huynh: only present features count, and a zero count gives 1/N.
 
     Dividing every likelihood by 1/N changes no posterior and lets zero counts drop out.
     """

@@ -68,6 +68,8 @@ class Member(Part, ABC, Generic[F]):
 
     #: If not, it is also asked about the WordNet senses of the word that have no example.
     needs_examples: ClassVar[bool] = True
+    #: Whether it has `nearness`, for which the model must keep the ids of its examples.
+    keeps_examples: ClassVar[bool] = False
     #: How many folds `held_out` can afford. None where leaving out each context alone is cheap.
     folds: ClassVar[int | None] = 5
     #: The factor that its log-posteriors are expected to need, before held-out answers tell.

@@ -1,0 +1,36 @@
+"""Finds a model's words in running text."""
+
+import re
+
+from polyseme.ensemble.words import Vocabulary
+from polyseme.features.tokens import plain, token_spans
+from polyseme.records import Instance, Tokens
+
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+
+
+class Finder:
+    """Matches whole tokens, and of terms that overlap takes the first and longest."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        #: By a form's first token, the most tokens that it can have if hyphens join its words.
+        self._longest: dict[str, int] = {}
+        for form in vocabulary.forms:
+            if spans := token_spans(form):
+                first = form[slice(*spans[0])].lower()
+                self._longest[first] = max(2 * len(spans) - 1, self._longest.get(first, 0))
+
+    def targets(self, text: str) -> list[Instance]:
+        spans = token_spans(text)
+        tokens, targets, taken = Tokens(spans), [], 0
+        for first, (start, end) in enumerate(spans):
+            if start < taken or not (longest := self._longest.get(plain(text[start:end]).lower())):
+                continue
+            for _, end in reversed(spans[first : first + longest]):
+                form = text[start:end]
+                if self._vocabulary.spelt(form) and not _PARAGRAPH_BREAK.search(form):
+                    targets.append(Instance(text, start, end, tokens=tokens))
+                    taken = end
+                    break
+        return targets
