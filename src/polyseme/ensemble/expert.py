@@ -77,7 +77,7 @@ def fit(method: Method, examples: Examples, calibrate: bool = True) -> tuple[Exp
         rule = held_out.rule(method, held_out.fair)
         if calibrate:
             scores, fair = held_out.scores(method), held_out.fair
-            expected = method.rule.sharpness(method.sharpnesses)
+            expected = method.rule.sharpness(method.expected)
             fitted = calibration.calibrate(scores[fair], labels.right[fair], expected, distinct)
             scores = scores if fair.any() else None
     return Expert(method, labels.classes, sizes, members, rule, fitted), scores
@@ -102,17 +102,18 @@ class _HeldOut(NamedTuple):
     @classmethod
     def of(cls, method: Method, examples: Examples) -> "_HeldOut":
         features, labels, contexts = examples
-        groups, fair = _groups(contexts, labels), np.zeros(len(labels), bool)
+        groups = _groups(contexts, labels)
+        fair: Array = np.zeros(len(labels), bool)
         profile = np.zeros((len(labels), len(features), len(labels.classes)))
         if len(labels):
             fair = (labels.right & (labels.counts_without(groups)[groups] > 0)).any(axis=1)
         for number, pair in enumerate(method.members if fair.any() else ()):
-            folds = groups % pair.member.folds if pair.member.folds else groups
+            folds = pair.member.affordable(groups)
             profile[:, number] = pair.member.held_out(features[number], labels, folds)
         return cls(profile, labels, groups, fair)
 
     def rule(self, method: Method, rows: Array) -> Parameters:
-        learnt = method.rule.fit(self.profile[rows], self.labels[rows], method.sharpnesses)
+        learnt = method.rule.fit(self.profile[rows], self.labels[rows], method.expected)
         return {"log_prior": smoothed_prior(self.labels.counts), **learnt}
 
     def scores(self, method: Method) -> Array:

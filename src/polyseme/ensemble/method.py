@@ -18,6 +18,7 @@ class Pair(Part, kind="pair"):
     name: str
     view: View
     member: Member[Any]
+    weight: float = 1.0  # Beside the other members', for the rules that weigh.
 
     @property
     def bundled(self) -> bool:
@@ -35,8 +36,10 @@ class Method(Part, kind="method"):
         return all(pair.member.needs_examples for pair in self.members)
 
     @property
-    def sharpnesses(self) -> Array:
-        return np.array([pair.member.sharpness for pair in self.members])
+    def expected(self) -> Array:
+        """The factor that each member's log-posteriors deserve, before held-out answers tell."""
+        weights = np.array([pair.weight for pair in self.members])
+        return np.asarray(weights / weights.mean() * [p.member.sharpness for p in self.members])
 
     def pinned(self) -> "Method":
         """The method as a model file must hold it."""

@@ -21,13 +21,16 @@ class Rule(Part, ABC):
     #: Whether it needs `fit`, and so the members' answers for examples that they were not shown.
     learns: ClassVar[bool] = False
 
-    def fit(self, held_out: Array, labels: Labels, sharpnesses: Array) -> Parameters:
-        """Learn from a profile of held-out examples, of which there may be none."""
+    def fit(self, held_out: Array, labels: Labels, expected: Array) -> Parameters:
+        """Learn from a profile of held-out examples, of which there may be none.
+
+        `expected` is the weight that each member's log-posteriors are thought to deserve.
+        """
         return {}
 
-    def sharpness(self, sharpnesses: Array) -> float:
+    def sharpness(self, expected: Array) -> float:
         """The factor that its scores are expected to need, given those of the members."""
-        return float(sharpnesses.mean())
+        return float(expected.mean())
 
     @abstractmethod
     def combine(self, learnt: Parameters, profile: Array) -> Array:
@@ -42,8 +45,8 @@ class Product(Rule, kind="product"):
         prior = learnt["log_prior"]
         return np.asarray(prior + (profile - prior[..., None, :]).sum(axis=1))
 
-    def sharpness(self, sharpnesses: Array) -> float:
-        return float(sharpnesses.mean() / len(sharpnesses) ** 0.75)  # Members overlap.
+    def sharpness(self, expected: Array) -> float:
+        return float(expected.mean() / len(expected) ** 0.75)  # Members overlap.
 
 
 @dataclass(frozen=True)
@@ -78,8 +81,8 @@ class Vote(Rule, kind="vote"):
     def combine(self, learnt: Parameters, profile: Array) -> Array:
         return np.asarray(ballots(profile).sum(axis=1) + np.exp(profile).mean(axis=1) / 2)
 
-    def sharpness(self, sharpnesses: Array) -> float:
-        return 3 / len(sharpnesses)
+    def sharpness(self, expected: Array) -> float:
+        return 3 / len(expected)
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,7 @@ class Best(Rule, kind="best"):
     groups: tuple[tuple[int, ...], ...] = ()
     learns = True
 
-    def fit(self, held_out: Array, labels: Labels, sharpnesses: Array) -> Parameters:
+    def fit(self, held_out: Array, labels: Labels, expected: Array) -> Parameters:
         hits = (ballots(held_out) & labels.right[:, None]).sum(axis=(0, 2))
         groups = self.groups or (tuple(range(len(hits))),)
         return {"chosen": np.array([group[hits[list(group)].argmax()] for group in groups])}

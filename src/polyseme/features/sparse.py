@@ -63,7 +63,7 @@ class Sparse:
 
     @classmethod
     def of(cls, size: int, rows: Array, keys: Array, values: Array | None = None) -> "Sparse":
-        """Row `rows[i]` has `keys[i]`. Repeats count once; where values are given, they add up."""
+        """Row `rows[i]` has `keys[i]`. A repeat counts once, with its largest value."""
         distinct, columns = np.unique(keys, return_inverse=True)
         cells = rows.astype(np.int64) << 32 | columns
         if values is None:
@@ -71,8 +71,10 @@ class Sparse:
             cells = cells[np.diff(cells, prepend=-1) != 0]
             values = np.ones(len(cells), np.float32)
         else:
-            cells, repeats = np.unique(cells, return_inverse=True)
-            values = np.bincount(repeats, values).astype(np.float32)
+            order = cells.argsort()
+            firsts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+            cells = cells[order[firsts]]
+            values = np.maximum.reduceat(values[order], firsts).astype(np.float32)
         bounds = cells.searchsorted(np.arange(size + 1) << 32)
         return cls(distinct, bounds, cells & 0xFFFFFFFF, values)
 

@@ -96,6 +96,10 @@ class Member(Part, ABC, Generic[F]):
                 result[np.ix_(test, seen)] = self.predict(learnt, features[test])  # type: ignore[arg-type]
         return result
 
+    def affordable(self, groups: Array) -> Array:
+        """Groups merged into as few as `held_out` can afford."""
+        return groups % self.folds if self.folds else groups
+
     def can_learn(self, sizes: Array) -> Array:
         """Which classes it is fitted on, given how many examples each has."""
         return (sizes > 0) | (not self.needs_examples)

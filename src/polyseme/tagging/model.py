@@ -39,8 +39,8 @@ class Model(Tagger):
     method: Method
     vocabulary: Vocabulary
     experts: Mapping[Word, Expert]
-    scheme_name: str
-    uses_wordnet: bool = field()
+    scheme_name: str = field()  # Not the default that Tagger has.
+    uses_wordnet: bool
     report: Report | None = None
     threads: int | None = None
 
@@ -53,7 +53,7 @@ class Model(Tagger):
         return {word: expert.classes for word, expert in self.experts.items()}
 
     @property
-    def bundled(self) -> bool:  # type: ignore[override]
+    def bundled(self) -> bool:
         return any(pair.bundled for pair in self.method.members)
 
     @cached_property

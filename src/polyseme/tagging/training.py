@@ -35,7 +35,7 @@ def train(
     `labels` is the scheme to train in, and `options` are the method's. Unlabelled rows are skipped.
     """
     method, scheme = build_method(method, **options), load_scheme(labels)
-    instances, uses_wordnet, notes = _examples(read(data, key), scheme)
+    instances, uses_wordnet, notes = examples_of(read(data, key), scheme)
     method, changes = for_corpus(method, instances)
     method = method.pinned()
     vocabulary, contexts, keys = (
@@ -67,10 +67,10 @@ def train(
     return Model(method, vocabulary, experts, scheme.name, uses_wordnet, report)
 
 
-def _examples(rows: Sequence[Instance], scheme: Scheme) -> tuple[list[Instance], bool, list[str]]:
+def examples_of(rows: Sequence[Instance], scheme: Scheme) -> tuple[list[Instance], bool, list[str]]:
     """The labelled rows in the scheme's classes, whether those are WordNet keys, and notes."""
     if not rows:
-        raise PolysemeError("there are no examples to train on")
+        raise PolysemeError("there are no examples; give at least one labelled row")
     labelled = [row for row in rows if row.labels]
     if not labelled:
         cause = "no row has a label; fill a column named label, or give a corpus's key file"

@@ -1,0 +1,31 @@
+"""What fitting by gradients needs."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from polyseme.learners.member import UNSEEN, log_softmax
+from polyseme.parts import Array
+
+#: A value and its gradient.
+Slope = tuple[float, Array]
+
+
+def minimise(objective: Callable[[Array], Slope], start: Array, steps: int = 100) -> Array:
+    from scipy.optimize import minimize  # Tagging has no need of this slow import.
+
+    def flat(point: Array) -> Slope:
+        value, gradient = objective(point.reshape(start.shape))
+        return value, gradient.ravel()
+
+    options = {"maxiter": steps, "ftol": 1e-5, "maxcor": 5}
+    found = minimize(flat, start.ravel(), jac=True, method="L-BFGS-B", options=options)
+    return np.asarray(found.x.reshape(start.shape))
+
+
+def log_loss(scores: Array, right: Array) -> Slope:
+    """Less the log of the chance that softmax gives to any of the acceptable classes."""
+    every = log_softmax(scores)
+    among_right = log_softmax(np.where(right, every, 100 * UNSEEN))
+    first = np.arange(len(right)), right.argmax(axis=1)
+    return float((among_right[first] - every[first]).sum()), np.exp(every) - np.exp(among_right)
