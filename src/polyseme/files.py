@@ -7,7 +7,7 @@ import lzma
 import os
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -18,7 +18,8 @@ from polyseme.records import Origin
 StrPath = str | os.PathLike[str]
 
 COMPRESSED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst")
-HEAD_BYTES = 4 << 20
+# The encoding is read from the head, which for a pipe is short, so that results start early.
+HEAD_BYTES, PIPE_HEAD_BYTES = 4 << 20, 64 << 10
 # Text packs at about 4 to 1, and tables of it at 20 to 1.
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 64 << 20
@@ -34,7 +35,10 @@ class Source(NamedTuple):
     def text(self) -> IO[str]:
         """The file as a stream of text, with its line ends as they are."""
         end = len(self.head)
-        while len(self.head) == HEAD_BYTES and not self.head[end - 2 : end].isascii():
+        while (
+            len(self.head) in (HEAD_BYTES, PIPE_HEAD_BYTES)
+            and not self.head[end - 2 : end].isascii()
+        ):
             end -= 2  # The head may stop inside a character.
         encoding = _encoding(self.head[:end], self.name)
         return io.TextIOWrapper(self.stream, encoding, newline="")
@@ -48,9 +52,7 @@ def opened(file: StrPath | IO[bytes]) -> Iterator[Source]:
             name, file = os.fspath(file), stack.enter_context(Path(file).open("rb"))
         else:
             name = "standard input"
-        stream = io.BufferedReader(packed := _Counted(file), HEAD_BYTES)
-        if unpacked := _unpacked(stream):
-            stream = io.BufferedReader(_Unpacked(unpacked, packed, name), HEAD_BYTES)
+        stream = _decompressed(file, name)
         try:
             yield Source(name, stream.peek(), stream)
         except UnicodeError as error:
@@ -122,7 +124,14 @@ def _encoding(data: bytes, name: str, legacy: str = "cp1252") -> str:
 
     known = {"utf_8": "utf-8-sig", "utf_16": "utf-16", legacy: legacy}
     # However odd a text looks, its encoding is the first of these that it is valid in.
-    readings = from_bytes(data, steps=1, chunk_size=32, threshold=1e9, cp_isolation=list(known))
+    readings = from_bytes(
+        data,
+        steps=1,
+        chunk_size=32,
+        threshold=1e9,
+        cp_isolation=list(known),
+        preemptive_behaviour=False,
+    )
     for reading in sorted(readings, key=lambda each: "utf_8" not in each.could_be_from_charset):
         if "\0" not in str(reading):
             return known.get(reading.encoding, legacy)
@@ -133,18 +142,34 @@ def _not_text(name: str) -> DataError:
     return DataError(Origin(name), "this is not text in one known encoding; save it as UTF-8")
 
 
-def _unpacked(stream: "io.BufferedReader[Any]") -> Any:
-    magic = stream.peek()[:10]
+def _decompressed(file: IO[bytes], name: str, probe: bool = True) -> "io.BufferedReader[Any]":
+    size = HEAD_BYTES if file.seekable() else PIPE_HEAD_BYTES
+    stream = io.BufferedReader(_Counted(file), size)
+    unpacker = _unpacker(stream.peek()[:10])
+    if unpacker is None:
+        return stream
+    packed = _Counted(stream)
+    unpacked = io.BufferedReader(_Unpacked(unpacker(packed), packed, name), size)
+    if probe and file.seekable() and len(unpacked.peek()) > MAX_EXPANSION * packed.count:
+        # Unpacking is far quicker than any use of the text, so find a bomb before using it.
+        while unpacked.read(size):
+            pass
+        file.seek(0)
+        return _decompressed(file, name, probe=False)
+    return unpacked
+
+
+def _unpacker(magic: bytes) -> Callable[[Any], Any] | None:
     if magic.startswith(b"\x1f\x8b"):
-        return gzip.open(stream)
+        return gzip.open
     if magic.startswith(b"BZh") and magic.endswith(b"1AY&SY"):
-        return bz2.open(stream)
+        return bz2.open
     if magic.startswith(b"\xfd7zXZ"):
-        return lzma.open(stream)
+        return lzma.open
     if magic.startswith(b"\x28\xb5\x2f\xfd"):
         import pyarrow as pa
 
-        return pa.CompressedInputStream(stream, "zstd")
+        return lambda packed: pa.CompressedInputStream(packed, "zstd")
     return None
 
 

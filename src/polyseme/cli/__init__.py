@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from polyseme.errors import PolysemeError
-from polyseme.messages import describe, printable
+from polyseme.messages import report
 
 _COMMANDS = ("tag", "train", "predict", "evaluate", "suggest", "senses", "reproduce", "data")
 
@@ -61,13 +61,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except SystemExit as stop:
-        return int(stop.code or 0)
+        # A reader that has seen enough, as `head` does, is no failure.
+        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         # Python flushes again as it ends, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (PolysemeError, OSError) as error:
-        print(f"polyseme: {printable(describe(error), keep_lines=True)}", file=sys.stderr)
+        report(error)
         return 1
     return 0

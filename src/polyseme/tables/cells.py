@@ -1,17 +1,25 @@
 """What all formats share: cells are text, and the header is the row that names most columns."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
-#: Rows of cells, each with the number that the user's own program shows for it.
-Grid = Iterator[tuple[int, list[str]]]
+from polyseme.errors import DataError
+from polyseme.records import Origin
+
+#: Rows of cells, each with the number that the user's own program shows for it. A row that cannot
+#: be read comes as its error, so that a caller can go on to the next.
+Grid = Iterator[tuple[int, list[str] | DataError]]
 
 HEADER_SEARCH_ROWS = 50
 MAX_ROW_CHARACTERS = 64 << 20
 
 _FORMULA = re.compile(r"(?![-+]?\d+(?:\.\d+)?\Z)'*\s*[-+=@]|'*[\t\r]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def is_blank(cells: Iterable[str]) -> bool:
+    return not any(map(str.strip, cells))
 
 
 def column_name(cell: str) -> str:
@@ -26,6 +34,11 @@ def find_header(rows: Sequence[Sequence[str]], names: Collection[str]) -> int:
         return len(cells.intersection(names)), len(cells) > 1
 
     return max(range(len(rows)), key=likeness, default=0)
+
+
+def no_column(origin: Origin, name: str, header: Sequence[str]) -> DataError:
+    seen = ", ".join(repr(cell[:30]) for cell in header[:12] if cell) or "none"
+    return DataError(origin, f"there is no column named {name!r}; its columns are {seen}")
 
 
 def as_text(value: Any) -> str:

@@ -13,6 +13,7 @@ from polyseme.tables.cells import (
     MAX_ROW_CHARACTERS,
     Grid,
     find_header,
+    is_blank,
     unguarded,
 )
 
@@ -39,19 +40,22 @@ def delimited_grid(lines: Iterator[str], file: str, names: Collection[str]) -> G
             for cells in reader:
                 taken.clear()
                 row += 1
-                yield row, list(map(unguarded, cells))
+                if cells == [""] or not is_blank(cells):  # A quoted "" is an empty text.
+                    yield row, list(map(unguarded, cells))
             return
         except csv.Error as error:
-            if dialect["delimiter"] not in "\t\0":
-                raise DataError(
-                    Origin(file, row + 1),
-                    f"a quotation mark is out of place ({error}); "
-                    'put the whole cell in quotes, and write each " inside it as ""',
-                ) from error
-        # Tab-separated and one-column files are often not quoted: their quotes are the text's.
-        for line in taken:
-            row += 1
-            yield row, line.rstrip("\r\n").split(dialect["delimiter"])
+            cause = (
+                f"a quotation mark is out of place ({error}); "
+                'put the whole cell in quotes, and write each " inside it as ""'
+            )
+        if dialect["delimiter"] in "\t\0":
+            # Such files are often not quoted at all, and then their quotes are the text's own.
+            for line in taken:
+                row += 1
+                yield row, line.rstrip("\r\n").split(dialect["delimiter"])
+        else:
+            yield row + 1, DataError(Origin(file, row + 1), cause)
+            row += len(taken)
         taken.clear()
 
 

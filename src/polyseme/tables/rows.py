@@ -2,19 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from contextlib import ExitStack
+from itertools import chain, islice
 from typing import IO, Any, Protocol, TypeGuard
 
 from polyseme.errors import DataError
 from polyseme.files import Source, StrPath, opened
 from polyseme.records import Origin
-from polyseme.tables.cells import MAX_ROW_CHARACTERS, Grid, as_text, column_name
+from polyseme.tables.cells import (
+    HEADER_SEARCH_ROWS,
+    MAX_ROW_CHARACTERS,
+    Grid,
+    as_text,
+    column_name,
+    is_blank,
+    no_column,
+)
 from polyseme.tables.delimited import delimited_grid
 from polyseme.tables.json_lines import json_grid
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx", ".xls", ".ods")
 
-_JSON = re.compile(r"\s*(\{|\[\s*(\{|\]|$))")
+_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 
 class Frame(Protocol):
@@ -34,66 +43,85 @@ def is_frame(data: object) -> TypeGuard[Frame]:
 def read_rows(
     table: Table, required: Sequence[str], optional: Sequence[str] = ()
 ) -> Iterator[tuple[Origin, dict[str, str]]]:
-    """Each row below the header, by the names asked for, which the header may have in any case."""
-    names = {column_name(name): name for name in (*required, *optional)}
-    rows = read_cells(table, list(names))
-    top, header = next(rows)
-    found = list(map(column_name, header))
-    for key, name in names.items():
-        if name in required and key not in found:
-            seen = ", ".join(repr(cell[:30]) for cell in header[:12] if cell)
-            raise DataError(
-                Origin(top.file), f"there is no column named {name!r}; the header has {seen}"
-            )
-        if found.count(key) > 1:
-            raise DataError(top, f"two columns are named {name!r}; rename one")
-    places = {name: found.index(key) for key, name in names.items() if key in found}
-    for origin, cells in rows:
-        if "".join(cells[len(header) :]).strip():
-            raise DataError(
-                origin,
-                f"it has {len(cells)} cells and the header has {len(header)}; "
-                "put quotes around any text that holds the separator",
-            )
-        if cells != header:  # Files that were joined end to end repeat it.
-            cells += [""] * (len(header) - len(cells))
-            yield origin, {name: cells[place] for name, place in places.items()}
+    """The rows below the header that are not blank, by names that it may have in any case."""
+    for origin, row in rows_or_errors(table, required, optional):
+        if isinstance(row, DataError):
+            raise row
+        if not is_blank(row.values()):
+            yield origin, row
 
 
 def read_cells(table: Table, names: Sequence[str] = ()) -> Iterator[tuple[Origin, list[str]]]:
     """The rows that are not blank, from the one that has most of the lower-case `names` on."""
-    if is_frame(table):
-        yield from _filled(_frame_grid(table), "the DataFrame")
-    else:
-        with opened(table) as source:  # type: ignore[arg-type]
-            yield from _filled(_file_grid(source, names), source.name)
+    for origin, cells in _cells(table, names):
+        if isinstance(cells, DataError):
+            raise cells
+        if not is_blank(cells):
+            yield origin, cells
 
 
-def _filled(grid: Grid, file: str) -> Iterator[tuple[Origin, list[str]]]:
-    rows = ((Origin(file, row), cells) for row, cells in grid if any(map(str.strip, cells)))
-    first = next(rows, None)
-    if first is None:
-        raise DataError(Origin(file), "it is empty")
-    return chain([first], rows)
+def rows_or_errors(
+    table: Table, required: Sequence[str], optional: Sequence[str] = ()
+) -> Iterator[tuple[Origin, dict[str, str] | DataError]]:
+    """Like `read_rows`, but with its empty rows, and an error in place of each unreadable one."""
+    keys = {name: column_name(name) for name in (*required, *optional)}
+    rows = _cells(table, list(dict.fromkeys(keys.values())), [keys[name] for name in required])
+    top, header = next(rows)
+    if isinstance(header, DataError):
+        raise header
+    found = list(map(column_name, header))
+    for name, key in keys.items():
+        if name in required and key not in found:
+            raise no_column(Origin(top.file), name, header)
+        if found.count(key) > 1:
+            raise DataError(Origin(top.file), f"two columns are named {name!r}; rename one")
+    places = {name: found.index(key) for name, key in keys.items() if key in found}
+    for origin, cells in rows:
+        if isinstance(cells, DataError):
+            yield origin, cells
+        elif not is_blank(cells[len(header) :]):
+            cause = (
+                f"it has {len(cells)} cells and the header has {len(header)}; "
+                "put quotes around any text that holds the separator"
+            )
+            yield origin, DataError(origin, cause)
+        elif cells != header or len(header) == 1:  # Files that were joined repeat their header.
+            cells += [""] * (len(header) - len(cells))
+            yield origin, {name: cells[place] for name, place in places.items()}
 
 
-def _file_grid(source: Source, names: Sequence[str]) -> Grid:
+def _cells(
+    table: Table, names: Sequence[str], required: Sequence[str] = ()
+) -> Iterator[tuple[Origin, list[str] | DataError]]:
+    with ExitStack() as stack:
+        if is_frame(table):
+            file, grid = "the DataFrame", _frame_grid(table)
+        else:
+            source = stack.enter_context(opened(table))  # type: ignore[arg-type]
+            file, grid = source.name, _file_grid(source, names, required)
+        first = next(grid, None)
+        if first is None:
+            raise DataError(Origin(file), "it is empty")
+        for row, cells in chain([first], grid):
+            yield Origin(file, row), cells
+
+
+def _file_grid(source: Source, names: Sequence[str], required: Sequence[str]) -> Grid:
+    # A reader that can skip columns does so only when they are asked for by name.
+    columns = names if required else ()
     if source.head.startswith(b"PAR1"):
         from polyseme.tables.parquet import parquet_grid
 
-        return parquet_grid(source, names)
+        return parquet_grid(source, columns)
     if source.head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         from polyseme.tables.workbook import workbook_grid
 
         return workbook_grid(source, names)
     lines = _lines(source)
-    top = []
-    for line in lines:
-        top.append(line)
-        if line.strip():
-            break
-    grid = json_grid if top and _JSON.match(top[-1]) else delimited_grid
-    return grid(chain(top, lines), source.name, names)
+    top = list(islice(lines, HEADER_SEARCH_ROWS))
+    if _JSON.match("".join(top)):
+        return json_grid(chain(top, lines), source.name, columns, required)
+    return delimited_grid(chain(top, lines), source.name, names)
 
 
 def _lines(source: Source) -> Iterator[str]:

@@ -11,7 +11,14 @@ from python_calamine import CalamineError, CalamineWorkbook
 from polyseme.errors import DataError
 from polyseme.files import Source, check_expansion
 from polyseme.records import Origin
-from polyseme.tables.cells import HEADER_SEARCH_ROWS, Grid, as_text, column_name, find_header
+from polyseme.tables.cells import (
+    HEADER_SEARCH_ROWS,
+    Grid,
+    as_text,
+    column_name,
+    find_header,
+    is_blank,
+)
 
 MAX_CELLS = 30_000_000
 
@@ -30,7 +37,9 @@ def workbook_grid(source: Source, names: Collection[str]) -> Grid:
         sheets = {
             name: [
                 list(map(as_text, row))
-                for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
             ]
             for name in book.sheet_names
         }
@@ -49,7 +58,8 @@ def workbook_grid(source: Source, names: Collection[str]) -> Grid:
     if rivals and named[sheet]:
         cause = f"the sheets {sheet} and {rivals[0]} both hold a table; save each as its own file"
         raise DataError(Origin(source.name), cause)
-    yield from enumerate(sheets[sheet][tops[sheet] :], tops[sheet] + 1)
+    rows = enumerate(sheets[sheet][tops[sheet] :], tops[sheet] + 1)
+    yield from ((row, cells) for row, cells in rows if not is_blank(cells))
 
 
 def _check_size(data: io.BytesIO, file: str) -> None:

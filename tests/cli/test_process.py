@@ -1,0 +1,84 @@
+"""What only a real process shows: imports, pipes, signals and terminals."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from subprocess import PIPE
+
+import psutil
+import pytest
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
+
+
+@pytest.fixture
+def command(crane_model):
+    return [sys.executable, "-m", "polyseme", "tag", "--model", crane_model]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    (tmp_path / "corpus.txt").write_text("The crane lifted steel. " * 100_000)
+    return tmp_path / "corpus.txt"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"numpy", "rich"}),
+        (
+            ["tag", "--text", "A river bank."],
+            {"lxml", "multiprocessing", "pyarrow", "scipy", "sklearn"},
+        ),
+    ],
+)
+def test_heavy_libraries_stay_unloaded(arguments, unwanted):
+    script = (
+        f"import sys, polyseme.cli; assert not polyseme.cli.main({arguments}); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert unwanted.isdisjoint(printed.splitlines()[-1].split())
+
+
+@pytest.mark.parametrize("stop", ["head", "ctrl-c", "kill"])
+def test_a_stopped_job_is_quiet_and_leaves_no_workers(command, corpus, stop):
+    arguments = [*command, corpus, "--jobs", "2"]
+    with psutil.Popen(arguments, stdout=PIPE, stderr=PIPE, start_new_session=True) as job:
+        assert b'"text": "crane"' in job.stdout.readline()
+        assert len(job.children()) >= 2
+        if stop == "head":
+            job.stdout.close()
+        elif stop == "ctrl-c":
+            os.killpg(job.pid, signal.SIGINT)
+        else:
+            job.kill()
+        # The workers hold standard error too, so it ends only when they do.
+        _, err = job.communicate(timeout=60)
+    if stop != "kill":
+        assert (job.returncode, err) == (0 if stop == "head" else 130, b"")
+
+
+def test_results_come_before_standard_input_ends(command):
+    with subprocess.Popen([*command, "--jobs", "1"], stdin=PIPE, stdout=PIPE) as job:
+        job.stdin.write(b"The crane lifted steel." + b" Then it stopped." * 5000)
+        job.stdin.flush()
+        assert b'"text": "crane"' in job.stdout.readline()
+
+
+def on_terminal(arguments):
+    screen, device = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "100"}
+    with subprocess.Popen(arguments, stdout=device, stderr=device, env=environment):
+        os.close(device)
+        shown = b""
+        with contextlib.suppress(OSError), os.fdopen(screen, "rb", buffering=0) as file:
+            while data := file.read(4096):
+                shown += data
+    return shown.decode()
+
+
+def test_a_terminal_gets_a_coloured_table_or_a_progress_bar(command, examples, tmp_path):
+    assert "\x1b[36mmachine" in on_terminal([*command, examples / "harbour.txt"])
+    assert "words, " in on_terminal([*command, examples / "harbour.txt", "-o", tmp_path / "t.csv"])

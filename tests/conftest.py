@@ -1,0 +1,54 @@
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+import polyseme
+from polyseme.cli import main
+
+settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+settings.load_profile("repeatable")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0, self.err
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        return Outcome(main(list(map(str, arguments))), *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parents[1] / "examples"
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not os.environ.get("POLYSEME_DATA"):
+        pytest.skip("POLYSEME_DATA is not set")
+    return Path(os.environ["POLYSEME_DATA"])
+
+
+@pytest.fixture(scope="session")
+def crane_model(examples, tmp_path_factory):
+    """The file of a quick model of crane, seal and bass."""
+    path = tmp_path_factory.mktemp("model") / "cranes.polyseme"
+    polyseme.train(examples / "cranes.csv", method="combination").save(path)
+    return path

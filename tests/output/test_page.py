@@ -1,0 +1,47 @@
+import shutil
+
+import pytest
+
+from polyseme.cli import main
+
+playwright = pytest.importorskip("playwright.sync_api")
+pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")
+
+TEXT = "We fished from the bank of the river.\n<script>document.title = 1</script> <img src=x> &lt;"
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "page.html"
+    assert main(["tag", "--text", TEXT, "-o", str(path)]) == 0
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(offline=True)
+        page.goto(path.as_uri())
+        yield page
+
+
+def test_the_text_is_whole_and_stays_text(page):
+    assert page.locator("main").inner_text().removeprefix("Document 0").strip() == TEXT
+    assert page.locator("script, img, link").count() == 0
+    assert page.title() == "Word senses"
+
+
+def test_classes_differ_in_colour(page):
+    def colour(word):
+        return page.locator(f"mark:text('{word}')").first.evaluate(
+            "m => getComputedStyle(m).backgroundColor"
+        )
+
+    assert colour("bank") == colour("river") != colour("fished")  # Both are noun.object.
+
+
+def test_the_keyboard_and_the_mouse_show_the_meaning(page):
+    shown = page.locator("[role=tooltip]:visible")
+    assert shown.count() == 0
+    page.keyboard.press("Tab")
+    assert "% fish%2:" in shown.inner_text()
+    page.locator("mark").nth(1).hover()
+    best, gloss, *runners_up = shown.inner_text().splitlines()
+    assert "% bank%1:17:01::" in best and gloss.startswith("sloping land")
+    assert len(runners_up) == 3
