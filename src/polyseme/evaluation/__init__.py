@@ -1,0 +1,1 @@
+"""Scoring models and methods, and reproducing the papers' tables."""
