@@ -115,7 +115,7 @@ def check_expansion(name: str, packed: int, unpacked: int) -> None:
         raise DataError(
             Origin(name),
             f"it unpacks to over {MAX_EXPANSION} times its size, as archive bombs do; "
-            "if you trust it, unpack it first",
+            "if you trust it, save it uncompressed, as text or CSV",
         )
 
 
@@ -139,7 +139,8 @@ def _encoding(data: bytes, name: str, legacy: str = "cp1252") -> str:
 
 
 def _not_text(name: str) -> DataError:
-    return DataError(Origin(name), "this is not text in one known encoding; save it as UTF-8")
+    cause = "it has NUL bytes or is not text in one known encoding; save it as plain UTF-8"
+    return DataError(Origin(name), cause)
 
 
 def _decompressed(file: IO[bytes], name: str, probe: bool = True) -> "io.BufferedReader[Any]":

@@ -9,6 +9,7 @@ import zipfile
 import openpyxl
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -109,6 +110,7 @@ def test_json_numbers_stay_as_typed(saved):
         ("text\nSee [1], [[[ crane ]]]", "See [1], [ crane ]", (11, 16)),
         ('text\tlabel\n"Look," a [[crane]]\tx', '"Look," a crane', (10, 15)),
         ('text, label\n"A [[crane]], yes", x', "A crane, yes", (2, 7)),
+        ("text\nA [[crane]], text", "A crane, text", (2, 7)),
         ("text\n'=1 [[crane]]", "=1 crane", (3, 8)),
     ],
 )
@@ -161,6 +163,18 @@ def test_archive_bombs_are_refused(saved):
         archive.writestr("xl/sharedStrings.xml", b" " * 70_000_000)
     with pytest.raises(DataError, match="archive bombs"):
         read(saved(data.getvalue()))
+
+
+def test_tables_that_are_small_only_by_repeating_a_value_are_refused(saved):
+    texts = pa.DictionaryArray.from_arrays([0] * 5000, ["[[a]]" + " " * 30_000])
+    pq.write_table(pa.table({"text": texts}), parquet := io.BytesIO(), store_schema=False)
+    with zipfile.ZipFile(workbook := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.writestr("xl/sharedStrings.xml", f"<si><t>{texts[0]}</t></si>")
+        archive.writestr("xl/worksheets/sheet1.xml", '<c t="s"><v>0</v></c>' * 5000)
+    for data in (parquet, workbook):
+        with pytest.raises(DataError, match="archive bombs"):
+            read(saved(data.getvalue()))
 
 
 def test_a_far_off_cell_does_not_take_all_the_memory(tmp_path):

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-import polyseme
 from polyseme.bulk.batching import batches
 from polyseme.errors import PolysemeError
 from polyseme.files import StrPath
@@ -14,6 +13,7 @@ from polyseme.output.formats import tag_fields
 from polyseme.output.writer import Tagged
 from polyseme.records import Origin, Tag
 from polyseme.tables.cells import no_column
+from polyseme.tagging.loading import load
 from polyseme.tagging.passages import Passage, passages
 from polyseme.tagging.tagger import Request, Tagger
 
@@ -38,7 +38,7 @@ class BatchTagger:
         id_column: str | None = None,
         **request: Unpack[Request],
     ) -> None:
-        tagger = polyseme.load(model, threads=1)
+        tagger = load(model, threads=1)
         self.column, self.id_column = column, id_column
         self.options = tagger.options(**request)
         self.fields = tag_fields(tagger.uses_wordnet, self.options)
@@ -116,11 +116,11 @@ class BatchTagger:
 
     def _load(self) -> Tagger:
         if self.model_bytes is None:
-            return polyseme.load(threads=1)
+            return load(threads=1)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "model.polyseme")
             path.write_bytes(self.model_bytes)
-            return polyseme.load(path, threads=1)
+            return load(path, threads=1)
 
 
 def _keep(tagger: Tagger) -> None:

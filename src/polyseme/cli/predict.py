@@ -35,15 +35,15 @@ def predict(
     ] = None,
 ) -> None:
     """Label the targets that a table or corpus has marked: one answer for each, in order."""
-    import polyseme
     from polyseme.corpora import read
     from polyseme.output.formats import choose_format, make_writer, tag_fields, write
+    from polyseme.tagging.loading import load
 
     output = None if output == "-" else output
     protect_inputs(output, [*data, model, labels])
     format = choose_format(format, output, _FORMATS)
     instances = read(data)
-    tagger = polyseme.load(model)
+    tagger = load(model)
     options = tagger.options(labels, top, min_confidence, explain)
     writer = make_writer(format, tag_fields(tagger.uses_wordnet, options, "id"), fields)
     tags = tagger.predict(

@@ -57,7 +57,8 @@ def _by_offsets(text: str, cells: dict[str, str], origin: Origin) -> Span:
     edges = (text[max(edge - 1, 0) : edge + 1] for edge in (start, end))
     cut = any(len(pair) == 2 and all(map(_has_case, pair)) for pair in edges)
     if cut and text[start:end].casefold() != cells.get("word", "").casefold():
-        raise DataError(origin, f"{span} is {text[start:end][:40]!r}, part of a word; {remedy}")
+        cause = f"{span} is {text[start:end][:40]!r}, part of a word"
+        raise DataError(origin, f"{cause}; {remedy}, or if you mean it, use [[double brackets]]")
     return start, end
 
 

@@ -1,7 +1,7 @@
 """What all formats share: cells are text, and the header is the row that names most columns."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from polyseme.errors import DataError
@@ -26,12 +26,13 @@ def column_name(cell: str) -> str:
     return cell.strip().strip("\"'\ufeff").casefold()
 
 
-def find_header(rows: Sequence[Sequence[str]], names: Collection[str]) -> int:
-    """Where a table begins, below any title."""
+def find_header(rows: Sequence[Sequence[str]], names: Sequence[str]) -> int:
+    """Where a table begins, below any title. The first of `names` counts most."""
 
-    def likeness(index: int) -> tuple[int, bool]:
+    def likeness(index: int) -> tuple[bool, int, bool]:
         cells = set(map(column_name, rows[index])) - {""}
-        return len(cells.intersection(names)), len(cells) > 1
+        known = cells.intersection(names)
+        return bool(names) and names[0] in known, len(known), bool(known) or len(cells) > 1
 
     return max(range(len(rows)), key=likeness, default=0)
 

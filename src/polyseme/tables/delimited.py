@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
@@ -21,7 +21,7 @@ from polyseme.tables.cells import (
 _SEPARATORS = "\t;,|"
 
 
-def delimited_grid(lines: Iterator[str], file: str, names: Collection[str]) -> Grid:
+def delimited_grid(lines: Iterator[str], file: str, names: Sequence[str]) -> Grid:
     top = list(islice(lines, HEADER_SEARCH_ROWS))
     if not top:
         return

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import IO, Any, Protocol, TypeGuard
 
 from polyseme.errors import DataError
-from polyseme.files import Source, StrPath, opened
+from polyseme.files import Source, StrPath, opened, suffix
 from polyseme.records import Origin
 from polyseme.tables.cells import (
     HEADER_SEARCH_ROWS,
@@ -21,7 +21,8 @@ from polyseme.tables.cells import (
 from polyseme.tables.delimited import delimited_grid
 from polyseme.tables.json_lines import json_grid
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx", ".xls", ".ods")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".xlsx", ".xlsm", ".xls", *_JSON_SUFFIXES)
 
 _JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
@@ -119,7 +120,7 @@ def _file_grid(source: Source, names: Sequence[str], required: Sequence[str]) ->
         return workbook_grid(source, names)
     lines = _lines(source)
     top = list(islice(lines, HEADER_SEARCH_ROWS))
-    if _JSON.match("".join(top)):
+    if _JSON.match("".join(top)) or suffix(source.name) in _JSON_SUFFIXES:
         return json_grid(chain(top, lines), source.name, columns, required)
     return delimited_grid(chain(top, lines), source.name, names)
 

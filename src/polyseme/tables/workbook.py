@@ -1,10 +1,10 @@
-"""Excel and OpenDocument workbooks."""
+"""Excel workbooks."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -22,11 +22,13 @@ from polyseme.tables.cells import (
 
 MAX_CELLS = 30_000_000
 
+_EMPTY_CELL = re.compile(rb"<(?:c|row) [^<>]*/>")
+_SHARED_TEXT = re.compile(rb"""t=["']s["'][^<>]{,99}>\s*<v>(\d{1,12})""")
 _CELL_COLUMN = re.compile(rb"""\sr=["']([A-Z]+)\d""")
 _CELL_ROW = re.compile(rb"""\sr=["'][A-Z]*(\d{1,12})""")
 
 
-def workbook_grid(source: Source, names: Collection[str]) -> Grid:
+def workbook_grid(source: Source, names: Sequence[str]) -> Grid:
     """The sheet whose header has most of `names`."""
     data = io.BytesIO(source.stream.read())
     try:
@@ -63,22 +65,24 @@ def workbook_grid(source: Source, names: Collection[str]) -> Grid:
 
 
 def _check_size(data: io.BytesIO, file: str) -> None:
-    """A sheet is read into a full rectangle, so one far-off cell can take all the memory."""
+    """A sheet is read as a full rectangle with a copy of its text in each cell, however large."""
     with zipfile.ZipFile(data) as archive:
         parts = archive.infolist()
-        check_expansion(file, data.getbuffer().nbytes, sum(part.file_size for part in parts))
-        for part in parts:
-            if "worksheets/" not in part.filename:
-                continue
-            markup = re.sub(rb"<(?:c|row) [^<>]*/>", b"", archive.read(part))
-            columns = set(_CELL_COLUMN.findall(markup))
-            width = max(map(_column_number, columns), default=0)
-            height = max(map(int, _CELL_ROW.findall(markup)), default=0)
-            if width * height > MAX_CELLS:
-                cause = (
-                    f"a sheet spans over {MAX_CELLS:,} cells; delete stray cells, or save as CSV"
-                )
-                raise DataError(Origin(file), cause)
+        packed, unpacked = data.getbuffer().nbytes, sum(part.file_size for part in parts)
+        check_expansion(file, packed, unpacked)
+        if "xl/workbook.xml" not in archive.namelist():
+            raise ValueError("a zip archive of something else")
+        contents = {part.filename.lower(): archive.read(part) for part in parts}
+    sizes = dict(enumerate(map(len, contents.pop("xl/sharedstrings.xml", b"").split(b"</si>"))))
+    for content in contents.values():
+        markup = _EMPTY_CELL.sub(b"", content)
+        unpacked += sum(sizes.get(int(place), 0) for place in _SHARED_TEXT.findall(markup))
+        check_expansion(file, packed, unpacked)
+        width = max(map(_column_number, set(_CELL_COLUMN.findall(markup))), default=0)
+        height = max(map(int, _CELL_ROW.findall(markup)), default=0)
+        if width * height > MAX_CELLS:
+            cause = f"a sheet spans over {MAX_CELLS:,} cells; delete stray cells, or save as CSV"
+            raise DataError(Origin(file), cause)
 
 
 def _column_number(letters: bytes) -> int:
