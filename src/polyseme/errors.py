@@ -27,4 +27,6 @@ class MissingExtraError(PolysemeError):
 
     def __str__(self) -> str:
         feature, extra = self.args
-        return f'{feature} needs the {extra} extra. In the polyseme folder: pip install ".[{extra}]"'
+        return (
+            f'{feature} needs the {extra} extra. In the polyseme folder: pip install ".[{extra}]"'
+        )

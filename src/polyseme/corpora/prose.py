@@ -13,7 +13,9 @@ _CLOSERS = {"''", "'", ")", "]", "}", "%", "-RRB-", "-RSB-", "-RCB-", *".,;:!?"}
 _CLITICS = {"n't", "'s", "'re", "'ve", "'ll", "'d", "'m"}
 
 
-def to_prose(sentences: Iterable[Sequence[str]], tags: Sequence[str] | None = None) -> tuple[str, Tokens]:
+def to_prose(
+    sentences: Iterable[Sequence[str]], tags: Sequence[str] | None = None
+) -> tuple[str, Tokens]:
     """Join Treebank-style tokens as a person would type them, and say where each one went."""
     parts: list[str] = []
     spans: list[Span] = []

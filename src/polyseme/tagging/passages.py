@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 PASSAGE_LENGTH = 20_000
+_COST_OF_A_PASSAGE = 20  # In characters, so that a run of empty texts also ends a batch.
 
 # The last paragraph break, else the last sentence end, line break or space.
 _BREAKS = [re.compile(f"(?s).*{gap}") for gap in (r"\n\r?\n", r"[.!?]\s", r"\n", r"\s")]
@@ -30,6 +31,20 @@ def passages(doc: int | str, chunks: Iterable[str]) -> Iterator[Passage]:
             start = end
         offset, rest = offset + start, rest[start:]
     yield Passage(doc, offset, rest)
+
+
+def batches(passages: Iterable[Passage]) -> Iterator[list[Passage]]:
+    """Short passages gathered into lists that are worth a call."""
+    batch: list[Passage] = []
+    size = 0
+    for passage in passages:
+        batch.append(passage)
+        size += len(passage.text) + _COST_OF_A_PASSAGE
+        if size >= PASSAGE_LENGTH // 2:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _cut(text: str, start: int) -> int:

@@ -10,7 +10,7 @@ from polyseme.errors import PolysemeError
 from polyseme.lexicon.schemes import Scheme, load_scheme
 from polyseme.lexicon.wordnet import wordnet
 from polyseme.records import Candidate, Instance, Pos, Tag
-from polyseme.tagging.passages import PASSAGE_LENGTH, Passage, passages
+from polyseme.tagging.passages import Passage, batches, passages
 
 
 class Belief(NamedTuple):
@@ -49,6 +49,8 @@ class Tagger(ABC):
 
     #: Whether every label of the model is a WordNet 3.0 sense key.
     uses_wordnet: bool
+    #: Whether it rests on the bundled model, and so has seen that model's training corpora.
+    bundled: bool = False
     #: The name of the label scheme that the model was trained with.
     scheme_name: str = "sense"
 
@@ -74,7 +76,7 @@ class Tagger(ABC):
         options = self.options(**request)
         tags = (
             tag
-            for batch in _batches([text] if isinstance(text, str) else text)
+            for batch in batches(_passages([text] if isinstance(text, str) else text))
             for tag in self.tag_passages(batch, options)
         )
         return list(tags) if isinstance(text, str) else tags
@@ -93,7 +95,9 @@ class Tagger(ABC):
         instances = list(data)
         return [
             self._tag(belief, instance.text, options, None, instance.id, 0)
-            for instance, belief in zip(instances, self.judge(instances, options.explain), strict=True)
+            for instance, belief in zip(
+                instances, self.judge(instances, options.explain), strict=True
+            )
         ]
 
     def options(
@@ -135,16 +139,8 @@ class Tagger(ABC):
         return Tag(*where, lemma, pos, labels[0], chances[0], *details, candidates, explanation)
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[Passage]]:
-    batch: list[Passage] = []
-    size = 0
+def _passages(texts: Iterable[str]) -> Iterator[Passage]:
     for doc, text in enumerate(texts):
         if not isinstance(text, str):
             raise PolysemeError(f"document {doc} is a {type(text).__name__}, not a string")
-        for passage in passages(doc, [text]):
-            batch.append(passage)
-            size += len(passage.text) + 1
-            if size >= PASSAGE_LENGTH:
-                yield batch
-                batch, size = [], 0
-    yield batch
+        yield from passages(doc, [text])

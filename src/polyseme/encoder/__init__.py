@@ -1,0 +1,1 @@
+"""A transformer in ONNX that turns words in context into vectors."""
