@@ -42,6 +42,11 @@ def test_cross_validation_scores_a_method_beside_the_baseline():
     assert result.comparisons[0][2:] == (20, 0, pytest.approx(2 / 2**20))
 
 
+def test_folds_do_not_push_the_baseline_below_chance():
+    result = polyseme.evaluate([*noise(14), example(["once"], "a", "seal")], "combination")
+    assert result.scores["most-frequent"] == (15, 14, 7)
+
+
 def test_duplicate_contexts_do_not_inflate_the_estimate():
     rows = noise(60)
     retyped = [replace(row, text=row.text.title().replace(" ", "  ") + " ") for row in rows]
@@ -49,7 +54,7 @@ def test_duplicate_contexts_do_not_inflate_the_estimate():
     assert result.scores["combination"].f1 < 0.65
 
 
-@settings(derandomize=True, deadline=None, max_examples=20)
+@settings(max_examples=20)
 @given(st.lists(st.integers(1, 25), min_size=2, max_size=4), st.integers(2, 10), st.integers(0, 99))
 def test_folds_are_stratified_and_cover_each_row_once(sizes, folds, seed):
     rows = [example([f"w{s}x{n}"], str(s)) for s, size in enumerate(sizes) for n in range(size)]

@@ -19,6 +19,7 @@ from polyseme.evaluation.experiment import Experiment
 from polyseme.evaluation.folds import splits_of, stratified
 from polyseme.evaluation.gold import in_wordnet, labelled
 from polyseme.evaluation.result import Evaluation
+from polyseme.evaluation.systems import System
 from polyseme.features.view import Contexts
 from polyseme.files import StrPath
 from polyseme.lexicon.schemes import Scheme, load_scheme
@@ -101,7 +102,7 @@ def _score_model(
     if senses:
         baseline = systems.first_sense(gold, scheme)
     elif isinstance(tagger, Model) and scheme.name in ("sense", tagger.scheme_name):
-        baseline = systems.System.of("most-frequent", tagger.most_frequent(gold))
+        baseline = System.of(systems.MOST_FREQUENT, tagger.most_frequent(gold))
     else:
         baseline = systems.majority(gold, words, notes)
     stamp = signature.of(gold, scheme, model=f"{name}#{tagger.fingerprint[:8]}")
@@ -139,10 +140,11 @@ def _score_methods(
     contexts, scored = Contexts([*train, *test]), rows[len(train) :][fair]
     experiment = Experiment(methods, contexts, splits, scored, scheme if pool else None)
     gold = list(compress(gold, fair))
+    words, answers = _words(gold), {method.name: experiment.run(method) for method in methods}
     if senses and not by_folds:
         baseline = systems.first_sense(gold, scheme)
     else:
-        baseline = experiment.run(build_method("most-frequent"), calibrate=False)
+        baseline = answers.get(systems.MOST_FREQUENT) or _most_frequent(experiment, gold, words)
     stamp = signature.of(
         gold,
         scheme,
@@ -152,8 +154,20 @@ def _score_methods(
         **options,
         pool=pool or None,
     )
-    answers = list(map(experiment.run, methods))
-    return Evaluation(gold, _words(gold), answers, baseline, stamp, notes, experiment)
+    return Evaluation(gold, words, list(answers.values()), baseline, stamp, notes, experiment)
+
+
+def _most_frequent(experiment: Experiment, gold: list[Instance], words: list[str]) -> System:
+    """Under folds it is counted on all the data.
+
+    Holding a fold out makes its senses the rarer ones, so on balanced data a count in the training
+    folds scores below chance, and any method would seem to beat it.
+    """
+    trained = experiment.run(build_method(systems.MOST_FREQUENT), calibrate=False)
+    if len(experiment.splits) == 1:
+        return trained
+    pairs = zip(systems.majority(gold, words, []).labels, trained.answers, strict=True)
+    return System.of(trained.name, [label if answered else None for label, answered in pairs])
 
 
 def _built(names: Sequence[str | Method], options: Mapping[str, Any]) -> list[Method]:

@@ -16,6 +16,8 @@ from polyseme.lexicon.wordnet import wordnet
 from polyseme.records import Instance
 from polyseme.tagging.tagger import Tagger
 
+MOST_FREQUENT = "most-frequent"
+
 
 @dataclass(frozen=True, eq=False)
 class System:
@@ -89,7 +91,7 @@ def majority(instances: Sequence[Instance], words: Sequence[str], notes: list[st
     for instance, word in zip(instances, words, strict=True):
         counts[word].update(instance.labels)
     best = {word: max(sorted(own), key=own.__getitem__) for word, own in counts.items()}
-    return System.of("most-frequent", [best[word] for word in words])
+    return System.of(MOST_FREQUENT, [best[word] for word in words])
 
 
 def _class(label: str, scheme: Scheme) -> str:
