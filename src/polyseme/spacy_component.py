@@ -41,7 +41,8 @@ class SenseTagger:
     def __init__(
         self, name: str, model: str | None, labels: str | None, top: int, min_confidence: float
     ) -> None:
-        self.name, self.model, self.labels = name, model, labels
+        self.name = name
+        self.paths = {"model": model, "labels": labels}
         self.top, self.min_confidence = top, min_confidence
         # A saved pipeline brings its own copies, so the paths are not opened until they are needed.
         self._saved: dict[str, bytes] | None = None
@@ -50,8 +51,7 @@ class SenseTagger:
         return next(self.pipe([doc]))
 
     def pipe(self, stream: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
-        from polyseme.bulk.batching import batches
-        from polyseme.tagging.passages import passages
+        from polyseme.tagging.passages import batches, passages
 
         stream = iter(stream)
         while docs := list(islice(stream, batch_size)):
@@ -80,9 +80,11 @@ class SenseTagger:
     def _files(self) -> Mapping[str, bytes]:
         """The user's model and label table, where there are any."""
         if self._saved is None:
-            self._saved = {"model": Path(self.model).read_bytes()} if self.model else {}
-            if self.labels and Path(self.labels).is_file():
-                self._saved["labels"] = Path(self.labels).read_bytes()
+            self._saved = {
+                kind: Path(path).read_bytes()
+                for kind, path in self.paths.items()
+                if path and Path(path).is_file()
+            }
         return self._saved
 
     @cached_property
@@ -90,7 +92,7 @@ class SenseTagger:
         from polyseme.bulk import BatchTagger
 
         with tempfile.TemporaryDirectory() as folder:
-            paths = {"model": self.model, "labels": self.labels}
+            paths = dict(self.paths)
             for kind, given in paths.items():
                 if given and kind in self._files():
                     paths[kind] = str(Path(folder, Path(given).name))

@@ -70,7 +70,7 @@ def test_a_column_of_a_table(tag, expected, tmp_path, name):
 
 
 def test_one_huge_line_on_two_processes(tag, expected, tmp_path):
-    text = "the crane lifted steel and so on and so forth " * 2500
+    text = "the crane lifted steel and so on and so forth " * 5500
     (tmp_path / "line.txt").write_text(text)
     rows = tag(tmp_path / "line.txt", "--jobs", 2).rows
     assert [row["start"] for row in rows] == list(range(4, len(text), 46))

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+import polyseme
 from polyseme.cli import main
 
 playwright = pytest.importorskip("playwright.sync_api")
@@ -27,21 +28,23 @@ def test_the_text_is_whole_and_stays_text(page):
     assert page.title() == "Word senses"
 
 
-def test_classes_differ_in_colour(page):
-    def colour(word):
-        return page.locator(f"mark:text('{word}')").first.evaluate(
-            "m => getComputedStyle(m).backgroundColor"
-        )
-
-    assert colour("bank") == colour("river") != colour("fished")  # Both are noun.object.
+def test_a_colour_means_a_class(page):
+    colours = page.locator("mark").evaluate_all(
+        "marks => marks.map(mark => getComputedStyle(mark).backgroundColor)"
+    )
+    classes = [tag.supersense for tag in polyseme.tag(TEXT)]
+    assert (
+        len(set(zip(classes, colours, strict=True))) == len(set(classes)) == len(set(colours)) > 1
+    )
 
 
 def test_the_keyboard_and_the_mouse_show_the_meaning(page):
+    fished, bank, *_ = polyseme.tag(TEXT, top=4)
     shown = page.locator("[role=tooltip]:visible")
     assert shown.count() == 0
     page.keyboard.press("Tab")
-    assert "% fish%2:" in shown.inner_text()
+    assert fished.gloss in shown.inner_text()
     page.locator("mark").nth(1).hover()
     best, gloss, *runners_up = shown.inner_text().splitlines()
-    assert "% bank%1:17:01::" in best and gloss.startswith("sloping land")
-    assert len(runners_up) == 3
+    assert best.startswith(f"{bank.confidence:.0%} {bank.label}") and gloss == bank.gloss
+    assert [line.split()[1] for line in runners_up] == [label for label, _ in bank.candidates[1:]]

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
-from polyseme.bulk.batching import batches
 from polyseme.errors import PolysemeError
 from polyseme.files import StrPath
 from polyseme.output.formats import tag_fields
@@ -14,20 +13,20 @@ from polyseme.output.writer import Tagged
 from polyseme.records import Origin, Tag
 from polyseme.tables.cells import no_column
 from polyseme.tagging.loading import load
-from polyseme.tagging.passages import Passage, passages
+from polyseme.tagging.passages import Passage, batches, passages
 from polyseme.tagging.tagger import Request, Tagger
 
-# The models that this process has loaded, by fingerprint. A worker outlives many jobs.
+# The model that this worker loaded last, by fingerprint. Each task may unpickle a new tagger.
 _loaded: dict[str, Tagger] = {}
 _loading = threading.Lock()
-_MODELS_KEPT = 4
 
 
 class BatchTagger:
     """A picklable callable from a batch of texts to a batch of their tags, one row a tag.
 
-    It carries a user's model with it, so workers need no shared disk, and each worker loads the
-    model once. `doc` holds the row's `id_column`, or without one its place or pandas index.
+    It carries a user's model with it, so workers need no shared disk. Each worker loads the model
+    once and runs it on one core; `threads` is for the process that made it, by default all cores.
+    `doc` holds the row's `id_column`, or without one its place or pandas index.
     """
 
     def __init__(
@@ -36,16 +35,21 @@ class BatchTagger:
         *,
         column: str = "text",
         id_column: str | None = None,
+        threads: int | None = None,
         **request: Unpack[Request],
     ) -> None:
-        tagger = load(model, threads=1)
+        tagger = load(model, threads)
         self.column, self.id_column = column, id_column
         self.options = tagger.options(**request)
         self.fields = tag_fields(tagger.uses_wordnet, self.options)
         self.fingerprint = tagger.fingerprint
-        self.model_bytes = None if model is None else Path(model).read_bytes()
-        with _loading:
-            _keep(tagger)
+        # A model that is a folder, as the training recipe exports, travels by its path.
+        path = None if model is None else Path(model).resolve()
+        self._source = path.read_bytes() if path and path.is_file() else path
+        self._own: Tagger | None = tagger
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_own": None}
 
     def __call__(self, batch: Any) -> Any:
         """Tag an Arrow batch, an Arrow table or a pandas DataFrame, and return the same kind."""
@@ -105,25 +109,21 @@ class BatchTagger:
                 raise no_column(Origin("the batch"), name, list(map(str, columns)))
 
     def _model(self) -> Tagger:
-        with _loading:
-            if self.fingerprint not in _loaded:
-                _keep(self._load())
-            if self.fingerprint not in _loaded:
-                raise PolysemeError(
-                    "a worker has another bundled model; install one version on all"
-                )
-            return _loaded[self.fingerprint]
+        if self._own is None:
+            with _loading:
+                if self.fingerprint not in _loaded:
+                    _loaded.clear()
+                    _loaded[self.fingerprint] = self._load()
+                self._own = _loaded[self.fingerprint]
+        return self._own
 
     def _load(self) -> Tagger:
-        if self.model_bytes is None:
-            return load(threads=1)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "model.polyseme")
-            path.write_bytes(self.model_bytes)
-            return load(path, threads=1)
-
-
-def _keep(tagger: Tagger) -> None:
-    _loaded.setdefault(tagger.fingerprint, tagger)
-    if len(_loaded) > _MODELS_KEPT:
-        del _loaded[next(iter(_loaded))]
+        if isinstance(self._source, bytes):
+            with tempfile.TemporaryDirectory() as folder:
+                path = Path(folder, "model.polyseme")
+                path.write_bytes(self._source)
+                return load(path, threads=1)
+        tagger = load(self._source, threads=1)
+        if tagger.fingerprint != self.fingerprint:
+            raise PolysemeError("a worker has another model; install one version on every machine")
+        return tagger

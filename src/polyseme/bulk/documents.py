@@ -1,5 +1,6 @@
 """The documents that `tag` is given, as a stream of passages."""
 
+import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -80,7 +81,7 @@ class Documents:
 
     def _passages_and_errors(self) -> Iterator[Passage | Exception]:
         for name in self.files:
-            file = sys.stdin.buffer if name == STANDARD_INPUT else name
+            file = _standard_input() if name == STANDARD_INPUT else name
             try:
                 yield from (self._rows if self._is_table(name) else self._text)(name, file)
             except (PolysemeError, OSError) as error:
@@ -105,3 +106,10 @@ class Documents:
             else:
                 unnamed = place if len(self.files) == 1 else f"{name}:{place}"
                 yield from passages(row.get(id_column, "").strip() or unnamed, [row[column]])
+
+
+def _standard_input() -> IO[bytes]:
+    if not sys.stdin.isatty():
+        return sys.stdin.buffer
+    print("Type the text, then Ctrl-D on a new line.", file=sys.stderr)
+    return io.BytesIO(sys.stdin.buffer.read())  # A terminal ends its input only once.

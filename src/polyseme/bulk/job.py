@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from polyseme.bulk.batch_tagger import BatchTagger
-from polyseme.bulk.batching import batches
 from polyseme.bulk.parts import Batch, PartFolder
 from polyseme.bulk.progress import Advance, silent
 from polyseme.bulk.workers import Task, run_locally
 from polyseme.output.formats import write
 from polyseme.output.writer import Writer
-from polyseme.tagging.passages import Passage
+from polyseme.tagging.passages import Passage, batches
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from polyseme.errors import PolysemeError
 
 Task = Callable[[Any], Any]
 
-# Starting processes takes about as long as this many batches do.
-_WORTH_A_POOL = 4
+# For fewer batches, the model's own threads finish before new processes would.
+_WORTH_A_POOL = 12
 # Batches in flight for each worker: enough to keep it busy, and a bound on memory.
 AHEAD = 3
 

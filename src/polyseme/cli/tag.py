@@ -83,6 +83,7 @@ def tag(
 
     tagger = BatchTagger(
         model,
+        threads=jobs,
         labels=labels or ("domain" if summary else None),
         top=0 if summary else top or (_PAGE_CANDIDATES if format == "html" else 0),
         min_confidence=min_confidence,

@@ -20,8 +20,8 @@ def parquet_grid(source: Source, names: Collection[str]) -> Grid:
         with _seekable(source) as data:
             file = pq.ParquetFile(data, buffer_size=1 << 20, pre_buffer=False)
             groups = map(file.metadata.row_group, range(file.num_row_groups))
-            unpacked = sum(each.total_byte_size + _ROW_BYTES * each.num_rows for each in groups)
-            check_expansion(source.name, data.size(), unpacked)
+            declared = sum(each.total_byte_size + _ROW_BYTES * each.num_rows for each in groups)
+            check_expansion(source.name, data.size(), declared)
             header = file.schema_arrow.names
             yield 0, header
             wanted = [name for name in header if not names or column_name(name) in names]
