@@ -64,7 +64,10 @@ def commands(folder: Path, sentences: list[str], size: int, rows: int) -> Iterat
     best, memory = measure("large.txt", texts["large.txt"], "--jobs", "2")
     yield f"{large}, two cores", best, memory, f"{memory / usual:.2f}x the memory of {small}"
     rate, memory = measure("rows.jsonl", " ".join(lines), "--jobs", "2")
-    yield f"{rows:,} one-line rows, two cores", rate, memory, f"{rate / best:.0%} of {large}"
+    some = lines[:3000]
+    plain = len(" ".join(some).split()) / best_seconds(lambda: deque(polyseme.tag(some), 0), 2)
+    ratios = f"{rate / plain:.0%} of polyseme.tag on such rows, {rate / best:.0%} of {large}"
+    yield f"{rows:,} one-line rows, two cores", rate, memory, ratios
     with two_dask_workers(folder) as address:
         rate, memory = measure("small.txt", texts["small.txt"], "--scheduler", address)
     yield (

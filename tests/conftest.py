@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,3 +53,20 @@ def crane_model(examples, tmp_path_factory):
     path = tmp_path_factory.mktemp("model") / "cranes.polyseme"
     polyseme.train(examples / "cranes.csv", method="combination").save(path)
     return path
+
+
+@pytest.fixture(scope="session")
+def open_page():
+    """Opens an HTML file in Chromium, offline."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium"):
+        pytest.skip("Chromium is not on the PATH")
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+        def open_page(path):
+            page = browser.new_page(offline=True)
+            page.goto(path.as_uri())
+            return page
+
+        yield open_page

@@ -1,25 +1,16 @@
-import shutil
-
 import pytest
 
 import polyseme
 from polyseme.cli import main
 
-playwright = pytest.importorskip("playwright.sync_api")
-pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on the PATH")
-
 TEXT = "We fished from the bank of the river.\n<script>document.title = 1</script> <img src=x> &lt;"
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
+def page(open_page, tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "page.html"
     assert main(["tag", "--text", TEXT, "-o", str(path)]) == 0
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(offline=True)
-        page.goto(path.as_uri())
-        yield page
+    return open_page(path)
 
 
 def test_the_text_is_whole_and_stays_text(page):

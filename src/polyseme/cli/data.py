@@ -23,7 +23,7 @@ def list_sets() -> None:
 
 
 @data.command()
-def fetch(names: Annotated[list[str], typer.Argument(metavar="NAME...")]) -> None:
+def fetch(names: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     """Download data sets, check them against their SHA-256, and print where they are."""
     from polyseme import catalog
 

@@ -10,7 +10,7 @@ from polyseme.errors import PolysemeError
 
 DataArgument = Annotated[
     list[str],
-    Argument(metavar="DATA...", help="Tables, corpus files, folders or names of public corpora."),
+    Argument(metavar="DATA", help="Tables, corpus files, folders or names of public corpora."),
 ]
 ModelOption = Annotated[
     Path | None,

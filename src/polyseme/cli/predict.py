@@ -34,7 +34,7 @@ def predict(
         str | None, Option("--output", "-o", metavar="FILE", help="Write to this file.")
     ] = None,
 ) -> None:
-    """Label the targets that a table or corpus has marked: one answer for each, in order."""
+    """Label each target that a table or corpus has marked."""
     from polyseme.corpora import read
     from polyseme.output.formats import choose_format, make_writer, tag_fields, write
     from polyseme.tagging.loading import load

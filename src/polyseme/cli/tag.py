@@ -27,7 +27,7 @@ _PAGE_CANDIDATES, _SUMMARY_DOMAINS = 4, 5
 def tag(
     inputs: Annotated[
         list[str] | None,
-        Argument(metavar="[INPUT...]", help="Text files, tables or folders; else standard input."),
+        Argument(metavar="INPUT", help="Text files, tables or folders; else standard input."),
     ] = None,
     text: Annotated[
         list[str] | None, Option("--text", "-t", metavar="TEXT", help="Tag this text.")

@@ -38,9 +38,12 @@ def _pieces(passage: Passage, tags: list[Tag]) -> Iterator[tuple[str, Tag | None
     yield passage.text[end:], None
 
 
-def _class_of(tag: Tag) -> str:
-    """What a tag is coloured by: its label, unless that is as fine as a WordNet sense."""
-    return (tag.supersense if tag.label == tag.sense else tag.label) or ""
+def _hue_of(tag: Tag) -> int:
+    """A hue for the tag's label, or for its supersense if the label is as fine as a sense."""
+    if tag.sense and tag.label in (tag.sense, tag.supersense):
+        # A key holds its supersense's number, and the golden angle sets neighbours far apart.
+        return round(int(tag.sense.rpartition("%")[2][2:4]) * 137.5) % 360
+    return zlib.crc32(to_bytes(tag.label or "")) % 360
 
 
 def _gloss_of(label: str, tag: Tag) -> str:
@@ -50,9 +53,5 @@ def _gloss_of(label: str, tag: Tag) -> str:
 @cache
 def _macros() -> Any:
     environment = Environment(autoescape=True)
-    environment.globals |= {
-        "class_of": _class_of,
-        "gloss_of": _gloss_of,
-        "hue_of": lambda name: zlib.crc32(to_bytes(name)) % 360,
-    }
+    environment.globals |= {"gloss_of": _gloss_of, "hue_of": _hue_of}
     return environment.from_string(Path(__file__).with_suffix(".html").read_text("utf-8")).module
