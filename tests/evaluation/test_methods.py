@@ -47,6 +47,11 @@ def test_folds_do_not_push_the_baseline_below_chance():
     assert result.scores["most-frequent"] == (15, 14, 7)
 
 
+def test_one_context_cannot_be_cross_validated():
+    with pytest.raises(PolysemeError, match="nothing to hold out"):
+        polyseme.evaluate(noise(1) * 20, "combination")
+
+
 def test_duplicate_contexts_do_not_inflate_the_estimate():
     rows = noise(60)
     retyped = [replace(row, text=row.text.title().replace(" ", "  ") + " ") for row in rows]
@@ -147,6 +152,7 @@ def test_command_compares_methods_and_gives_each_its_own_options(tmp_path, capsy
         ({"folds": 3, "test": cranes()}, "not both"),
         ({"methods": "combination", "model": "a.polyseme"}, "only one of"),
         ({"methods": "combination", "solver": "gis"}, "no option 'solver'"),
+        ({"methods": "combination", "pool": True}, "with --labels"),
         ({"methods": "guess"}, "no method 'guess'"),
     ],
 )

@@ -6,7 +6,14 @@ from typing import Annotated
 
 from typer import Option
 
-from polyseme.cli.options import DataArgument, JsonOption, KeyOption, LabelsOption, ModelOption
+from polyseme.cli.options import (
+    DataArgument,
+    JsonOption,
+    KeyOption,
+    LabelsOption,
+    ModelOption,
+    protect_inputs,
+)
 from polyseme.cli.train import (
     METHOD_HELP,
     EncoderOption,
@@ -40,6 +47,9 @@ def evaluate(
     ] = False,
     seed: Annotated[int, Option(metavar="N", help="The seed of the folds.")] = 0,
     as_json: JsonOption = False,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also write a page with plots and errors.")
+    ] = None,
     rule: RuleOption = None,
     representations: RepresentationsOption = None,
     encoder: EncoderOption = None,
@@ -53,6 +63,7 @@ def evaluate(
     """
     from polyseme.evaluation import evaluating
 
+    protect_inputs(report, [*data, *(test or ()), model, predictions, key, labels])
     result = evaluating.evaluate(
         data,
         method,
@@ -72,3 +83,5 @@ def evaluate(
         pipeline=pipeline,
     )
     print(json.dumps(result.to_dict()) if as_json else result)
+    if report is not None:
+        result.save_report(report)

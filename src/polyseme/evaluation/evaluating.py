@@ -61,6 +61,8 @@ def evaluate(
     if folds is not None and test is not None:
         raise PolysemeError("give --folds or --test, not both")
     scheme, notes = load_scheme(labels), list[str]()
+    if pool and scheme.name == "sense":
+        raise PolysemeError("--pool sums senses into classes; name the classes with --labels")
     rows = read(data if test is None else test, key)
     gold = labelled(rows, notes)
     if predictions is not None:
@@ -97,7 +99,7 @@ def _score_model(
         scheme = load_scheme(tagger.scheme_name)
     gold = labelled(gold, notes, scheme)
     if tagger.bundled:
-        gold = list(compress(gold, fairness.for_model(name, gold, notes)))
+        gold = list(compress(gold, fairness.for_model(gold, notes)))
     system, words = systems.from_model(name, tagger, gold, scheme, notes), _words(gold)
     if senses:
         baseline = systems.first_sense(gold, scheme)
@@ -121,6 +123,8 @@ def _score_methods(
     notes: list[str],
 ) -> Evaluation:
     senses, gold = in_wordnet(test), labelled(test, notes, scheme)
+    learns = any(pair.member.needs_examples for method in methods for pair in method.members)
+    pool = pool or (not learns and scheme.name != "sense")  # The lexicon alone knows only senses.
     if pool:
         test = [row for row in test if any(map(scheme.classify, row.labels))]
     else:
@@ -129,7 +133,7 @@ def _score_methods(
     notes += [note for _, own in suited for note in own]
     methods, fair = fairness.for_methods([method for method, _ in suited], test, notes)
     rows = np.arange(len(train) + len(test))
-    by_folds = not train and (folds is not None or any(each.needs_examples for each in methods))
+    by_folds = not train and (folds is not None or learns)
     if by_folds:
         folds = DEFAULT_FOLDS if folds is None else folds
         splits, protocol = splits_of(stratified(test, folds, seed)), {"folds": folds, "seed": seed}

@@ -14,11 +14,11 @@ from polyseme.records import Instance
 _KNOWN = f"text from {TRAINING_TEXTS}, which the bundled model was trained on"
 
 
-def for_model(name: str, instances: Sequence[Instance], notes: list[str]) -> Array:
+def for_model(instances: Sequence[Instance], notes: list[str]) -> Array:
     """Which instances are a fair test of a model that rests on the bundled one."""
     known = seen(instances)
     if mostly(known):
-        raise _refusal(f"the model {name}")
+        raise _refusal("this model")
     return _unseen(known, notes)
 
 

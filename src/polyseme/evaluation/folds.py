@@ -6,9 +6,9 @@ import numpy as np
 
 from polyseme.ensemble.splits import Split
 from polyseme.ensemble.words import context_keys, group
-from polyseme.errors import PolysemeError
+from polyseme.errors import DataError, PolysemeError
 from polyseme.parts import Array
-from polyseme.records import Instance
+from polyseme.records import Instance, Origin
 
 MAX_FOLDS = 1000
 
@@ -25,9 +25,13 @@ def stratified(
     if seed < 0:
         raise PolysemeError(f"seed is {seed}; give 0 or more")
     _, senses = np.unique([instance.labels[0] for instance in instances], return_inverse=True)
-    for number, rows in enumerate(group(instances).values()):
+    words = group(instances).values()
+    for number, rows in enumerate(words):
         senses[rows] += number * len(instances)
     keys = context_keys(instances) if join_duplicates else np.arange(len(instances))
+    if all((keys[rows] == keys[rows[0]]).all() for rows in words):
+        cause = "no word has two different contexts, so there is nothing to hold out; add examples"
+        raise DataError(Origin(instances[0].origin.file), cause)
     distinct, context = np.unique(keys, return_inverse=True)
     stratum = np.full(len(distinct), senses.max())
     np.minimum.at(stratum, context, senses)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from polyseme.evaluation.experiment import Experiment
 from polyseme.evaluation.scores import Floats, Score, calibration_error, paired_test
 from polyseme.evaluation.systems import System
 from polyseme.evaluation.text import table
+from polyseme.files import StrPath
 from polyseme.messages import printable
 from polyseme.records import Instance
 
@@ -42,7 +43,7 @@ class Evaluation:
     baseline: System
     signature: str
     notes: Sequence[str] = ()
-    experiment: Experiment | None = field(default=None)
+    experiment: Experiment | None = None
 
     @cached_property
     def credits(self) -> dict[str, Floats]:
@@ -101,6 +102,12 @@ class Evaluation:
                 for word, own in self.by_word.items()
             },
         }
+
+    def save_report(self, path: StrPath) -> None:
+        """Write one self-contained HTML page."""
+        from polyseme.evaluation.report.page import save
+
+        save(self, path)
 
     def __repr__(self) -> str:
         remarks = [*self._remarks(), *self.notes, f"Signature: {self.signature}"]
