@@ -1,0 +1,29 @@
+"""Writes a trained model as the folder that `polyseme.load` opens."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from polyseme.encoder.encoder import GRAPH, TOKENIZER
+from polyseme.encoder.export import to_onnx, tokenizer_json
+from polyseme.tagging.english import FORMAT, SETTINGS, Settings
+from polyseme.tagging.sense_table import SenseTable
+from training.learners import PRIOR_WEIGHT
+from training.network import ContextEncoder
+
+
+def export(context: ContextEncoder, table: SenseTable, base: str, folder: Path) -> None:
+    """The settings are those of training, until the development sets have chosen better."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / GRAPH).write_bytes(to_onnx(context, ["pieces", "cases"], ["hidden", "queries"]))
+    (folder / TOKENIZER).write_text(tokenizer_json(base), "utf-8")
+    table.save(folder)
+    save_settings(Settings(PRIOR_WEIGHT, temperature=1.0, no_sense_above=0.5, digest=""), folder)
+
+
+def save_settings(settings: Settings, folder: Path) -> None:
+    digest = hashlib.sha256(repr(settings._replace(digest="")).encode())
+    for path in sorted(set(folder.iterdir()) - {folder / SETTINGS}):
+        digest.update(path.read_bytes())
+    saved = {"format": FORMAT, **settings._asdict(), "digest": digest.hexdigest()}
+    (folder / SETTINGS).write_text(json.dumps(saved, indent=2) + "\n")

@@ -1,0 +1,37 @@
+"""From the public corpora to an exported teacher and student. A second run goes on where the
+first one stopped, so give a changed recipe a new folder.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from polyseme.files import replacing
+from polyseme.tagging.english import SETTINGS, English
+from training.export import export, save_settings
+from training.glosses import embed_glosses
+from training.settings import choose_settings
+from training.stages import Recipe
+from training.steps import distil, learn
+
+
+def run(recipe: Recipe, folder: Path) -> None:
+    """Leaves the models `teacher`, `pupil` and `student` in the folder. The student ships."""
+    if not (glosses := folder / "glosses.npy").exists():
+        with replacing(glosses) as file:
+            np.save(file, embed_glosses(recipe.gloss_encoder))
+
+    for name, stage in (("teacher", recipe.teacher), ("pupil", recipe.pupil)):
+        if not (folder / name / SETTINGS).exists():
+            learner = learn(stage, glosses, folder / f"{name}.pt", recipe.seed)
+            export(learner.context, learner.table(), stage.base, folder / name)
+
+    if not (folder / "student" / SETTINGS).exists():
+        teacher, stage = English(folder / "teacher"), recipe.student
+        pupil, checkpoint = folder / "pupil.pt", folder / "student.pt"
+        context = distil(stage, teacher, pupil, checkpoint, recipe.seed + 1)
+        export(context, teacher.table, stage.base, folder / "student")
+
+    for name in ("teacher", "student"):
+        settings = choose_settings(English(folder / name), recipe.texts_a_development_set)
+        save_settings(settings, folder / name)
