@@ -1,12 +1,8 @@
-"""Each reader and writer, beside the least that any program must do with the same data.
-
-python -m benchmarks.formats
-"""
+"""Each reader and writer, beside the least that any program must do with the same data."""
 
 import csv
 import io
 import json
-import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -71,7 +67,6 @@ def writers() -> Iterator[tuple]:
         yield f"Write {name}", rate, "tagging the same text", f"{seconds / tagging:.2f}"
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        header = ["Job", "A second", "Beside", "Our time over its time"]
-        print_table(header, [*readers(Path(scratch)), *writers()])
+def main(folder: Path) -> None:
+    header = ["Job", "A second", "Beside", "Our time over its time"]
+    print_table(header, [*readers(folder), *writers()])

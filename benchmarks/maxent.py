@@ -58,5 +58,4 @@ def against_the_parse() -> None:
 
 if __name__ == "__main__":
     against_nltk()
-    print()
     against_the_parse()

@@ -31,6 +31,12 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
+def steady_seconds(work: Callable[[], object]) -> float:
+    """One run of slow work, and the best of three of quick work."""
+    first = best_seconds(work, 1)
+    return first if first > 1.5 else min(first, best_seconds(work, 2))
+
+
 def command_cost(*command: str | Path) -> Cost:
     """Run a command to its end, discarding its output."""
     began, peak, pause = time.perf_counter(), 0, 0.01
@@ -57,3 +63,4 @@ def web_sentences() -> list[str]:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+    print()

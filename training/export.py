@@ -1,13 +1,12 @@
 """Writes a trained model as the folder that `polyseme.load` opens."""
 
 import hashlib
-import json
 from pathlib import Path
 
 from polyseme.encoder.encoder import GRAPH, TOKENIZER
 from polyseme.encoder.export import to_onnx, tokenizer_json
-from polyseme.tagging.english import FORMAT, SETTINGS, Settings
-from polyseme.tagging.sense_table import SenseTable
+from polyseme.encoder.sense_table import SenseTable
+from polyseme.encoder.settings import SETTINGS, Settings
 from training.learners import PRIOR_WEIGHT
 from training.network import ContextEncoder
 
@@ -25,5 +24,4 @@ def save_settings(settings: Settings, folder: Path) -> None:
     digest = hashlib.sha256(repr(settings._replace(digest="")).encode())
     for path in sorted(set(folder.iterdir()) - {folder / SETTINGS}):
         digest.update(path.read_bytes())
-    saved = {"format": FORMAT, **settings._asdict(), "digest": digest.hexdigest()}
-    (folder / SETTINGS).write_text(json.dumps(saved, indent=2) + "\n")
+    settings._replace(digest=digest.hexdigest()).save(folder)

@@ -8,8 +8,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from polyseme.encoder.sense_table import SenseTable
 from polyseme.lexicon.wordnet import wordnet
-from polyseme.tagging.sense_table import SenseTable
 from training.fit import DEVICE
 from training.lessons import FIRST, KIND, LAST, LEADS, RIGHT, SENSE, Lesson, Table
 from training.network import WIDTH, ContextEncoder, SenseEncoder

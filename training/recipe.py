@@ -6,8 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from polyseme.encoder.settings import SETTINGS
 from polyseme.files import replacing
-from polyseme.tagging.english import SETTINGS, English
+from polyseme.tagging.english import English
 from training.export import export, save_settings
 from training.glosses import embed_glosses
 from training.settings import choose_settings

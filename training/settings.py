@@ -6,7 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from polyseme.tagging.english import English, Settings
+from polyseme.encoder.settings import Settings
+from polyseme.tagging.english import English
 from training import texts
 from training.scoring import Test, corpus
 

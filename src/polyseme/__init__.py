@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from polyseme.errors import DataError as DataError
     from polyseme.errors import PolysemeError as PolysemeError
     from polyseme.evaluation.evaluating import evaluate as evaluate
+    from polyseme.evaluation.report.page import save_report as save_report
+    from polyseme.labelling.suggesting import suggest as suggest
     from polyseme.lexicon.wordnet import senses as senses
     from polyseme.records import Instance as Instance
     from polyseme.records import Tag as Tag
@@ -32,7 +34,9 @@ _HOMES = {
     "load": "tagging.loading",
     "predict": "tagging.loading",
     "read": "corpora",
+    "save_report": "evaluation.report.page",
     "senses": "lexicon.wordnet",
+    "suggest": "labelling.suggesting",
     "tag": "tagging.loading",
     "train": "tagging.training",
 }

@@ -6,6 +6,7 @@ The archive is not compressed, so it can hide no bomb, and its comment is the SH
 import json
 import math
 from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -49,7 +50,7 @@ def load(path: StrPath) -> tuple[Any, str]:
             if any(entry.compress_type != ZIP_STORED for entry in archive.infolist()):
                 raise damaged(path)
             document, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
-            content = json.loads(document, object_hook=lambda value: _unpacked(value, arrays))
+            content = json.loads(document, object_hook=partial(_unpacked, arrays, {}))
             version = int(content["format"])
         except (BadZipFile, *FAULTS) as error:
             raise damaged(path) from error
@@ -97,10 +98,10 @@ def _packed(model: Any) -> tuple[bytes, list[Any]]:
     return json.dumps(content, default=place, separators=(",", ":")).encode(), blocks
 
 
-def _unpacked(value: dict[str, Any], arrays: bytes) -> Any:
+def _unpacked(arrays: bytes, shared: dict[int, bytes], value: dict[str, Any]) -> Any:
     match value:
         case {"$bytes": [start, length]}:
-            return arrays[start : start + length]
+            return shared.get(start) or shared.setdefault(start, arrays[start : start + length])
         case {"$array": [start, str(kind), shape]}:
             return np.frombuffer(arrays, kind, math.prod(map(int, shape)), start).reshape(shape)
     return value

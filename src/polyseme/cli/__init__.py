@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -43,8 +42,6 @@ def _app(arguments: Sequence[str]) -> typer.Typer:
     )
     # Building a command takes time, so only the one that is asked for is built.
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
-        if not find_spec(f"{__name__}.{name}"):
-            continue
         command = getattr(import_module(f"{__name__}.{name}"), name)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)

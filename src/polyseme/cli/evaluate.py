@@ -84,4 +84,6 @@ def evaluate(
     )
     print(json.dumps(result.to_dict()) if as_json else result)
     if report is not None:
-        result.save_report(report)
+        from polyseme.evaluation.report.page import save_report
+
+        save_report(result, report)

@@ -9,10 +9,10 @@ from typer import Option
 from polyseme.cli.options import DataArgument, KeyOption, LabelsOption, protect_inputs
 
 METHOD_HELP = (
-    "auto, combination, maxent, most-frequent, pedersen, nine-windows, five-kinds, or members "
-    "joined by +, such as encoder-linear+svm."
+    "auto, combination, maxent, most-frequent, pedersen, nine-windows, five-kinds, or a member: "
+    "encoder-linear, encoder-nearest, ridge, logistic, svm, nearest, bundled, gloss-overlap, "
+    "pagerank. Join several with +."
 )
-
 RuleOption = Annotated[
     str | None,
     Option(

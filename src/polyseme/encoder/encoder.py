@@ -1,10 +1,11 @@
 """Runs an encoder's ONNX graph over the words of a text."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.encoder.windows import WINDOW, Pieces, Window
+from polyseme.errors import PolysemeError
 from polyseme.lexicon.words import Words, split
 from polyseme.records import Instance
 
@@ -22,6 +24,7 @@ Floats = NDArray[np.float32]
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+_BLOCK = 256
 _NEIGHBOURS = 30
 _REACH = 1000  # Characters on each side of a target: more than a window holds.
 
@@ -55,12 +58,9 @@ class Encoder:
         return {name: self._bytes(name) for name in (GRAPH, TOKENIZER)}
 
     @cached_property
-    def fingerprint(self) -> str:
-        return hashlib.sha256(b"".join(self.files().values())).hexdigest()
-
-    @cached_property
     def pieces(self) -> Pieces:
-        return Pieces(self._bytes(TOKENIZER).decode())
+        with self._reading(TOKENIZER):
+            return Pieces(self._bytes(TOKENIZER).decode())
 
     def queries(self, texts: Sequence[Words]) -> Iterator[Floats]:
         """For each text, none of them empty, the sense query of each of its words."""
@@ -96,7 +96,9 @@ class Encoder:
 
     def _map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
         if self._threads == 1 or len(jobs) < 2:
-            return map(work, jobs)
+            # In blocks, or the caller's work in between would push the weights out of the cache.
+            blocks = (jobs[start : start + _BLOCK] for start in range(0, len(jobs), _BLOCK))
+            return chain.from_iterable(list(map(work, block)) for block in blocks)
         self._inputs  # noqa: B018  Loads the graph before the threads race to.
         pool = ThreadPoolExecutor(self._threads)
         results = pool.map(work, jobs)
@@ -120,7 +122,23 @@ class Encoder:
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every length of window.
         options.log_severity_level = 4
-        return onnxruntime.InferenceSession(self._files[GRAPH], options, ["CPUExecutionProvider"])
+        with self._reading(GRAPH):
+            return onnxruntime.InferenceSession(
+                self._files[GRAPH],
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # Five times slower than its parts.
+            )
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Neither library has an error class of its own to catch.
+            where = (
+                file if isinstance(file := self._files.get(name), Path) else f"the model's {name}"
+            )
+            raise PolysemeError(f"{where} is missing or damaged; get a whole copy") from error
 
     def _bytes(self, name: str) -> bytes:
         file = self._files[name]

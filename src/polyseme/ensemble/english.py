@@ -19,39 +19,11 @@ _HINTS: dict[str, Pos] = {
     **dict.fromkeys(_BEFORE_VERBS.split(), "VERB"),
 }
 # WordNet has no entries for these.
-_FUNCTION_WORDS = frozenset(_HINTS).union(
-    [
-        "and",
-        "that",
-        "with",
-        "for",
-        "from",
-        "which",
-        "what",
-        "when",
-        "where",
-        "whom",
-        "whose",
-        "than",
-        "them",
-        "him",
-        "her",
-        "into",
-        "if",
-        "because",
-        "while",
-        "since",
-        "until",
-        "without",
-        "among",
-        "against",
-        "during",
-        "toward",
-        "towards",
-        "upon",
-        "shall",
-    ]
+_OTHERS = (
+    "against among and because during for from her him if into shall since than that them toward "
+    "towards until upon what when where which while whom whose with without"
 )
+_FUNCTION_WORDS = frozenset([*_HINTS, *_OTHERS.split()])
 _COMMONEST = frozenset(["the", "and", "of", "that", "with", "this", "which", "from", "were"])
 
 

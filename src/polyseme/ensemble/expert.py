@@ -106,7 +106,7 @@ class _HeldOut(NamedTuple):
         fair: Array = np.zeros(len(labels), bool)
         profile = np.zeros((len(labels), len(features), len(labels.classes)))
         if len(labels):
-            fair = (labels.right & (labels.counts_without(groups)[groups] > 0)).any(axis=1)
+            fair |= (labels.right & (labels.counts_without(groups)[groups] > 0)).any(axis=1)
         for number, pair in enumerate(method.members if fair.any() else ()):
             folds = pair.member.affordable(groups)
             profile[:, number] = pair.member.held_out(features[number], labels, folds)

@@ -1,12 +1,14 @@
 """A method is data: members, each with its view, and a rule."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from polyseme.ensemble.rules import Mean, Rule
-from polyseme.features.view import Contexts, Features, View
+from polyseme.features.view import Contexts, Features, Nothing, View
+from polyseme.learners.bayes import MostFrequent
 from polyseme.learners.member import Member
 from polyseme.parts import Array, Part
 
@@ -41,6 +43,10 @@ class Method(Part, kind="method"):
         weights = np.array([pair.weight for pair in self.members])
         return np.asarray(weights / weights.mean() * [p.member.sharpness for p in self.members])
 
+    def for_classes(self, classes: Sequence[str]) -> "Method":
+        """A word with one class gives the members nothing to tell apart."""
+        return self if len(classes) > 1 else most_frequent()
+
     def pinned(self) -> "Method":
         """The method as a model file must hold it."""
         pairs = (replace(pair, view=pair.view.pinned()) for pair in self.members)
@@ -51,3 +57,7 @@ class Method(Part, kind="method"):
         views = dict.fromkeys(pair.view for pair in self.members)
         seen = {view: view.features(contexts, rows) for view in views}
         return [seen[pair.view] for pair in self.members]
+
+
+def most_frequent() -> Method:
+    return Method("most-frequent", (Pair("most-frequent", Nothing(), MostFrequent()),))

@@ -5,27 +5,40 @@ from dataclasses import replace
 from inspect import signature
 from typing import Any
 
-from polyseme.ensemble import published
+from polyseme.ensemble import auto, members, published, weighted
 from polyseme.ensemble.maxent import maxent
-from polyseme.ensemble.method import Method, Pair
-from polyseme.ensemble.rules import RULES, Rule
-from polyseme.errors import PolysemeError
-from polyseme.features.view import Nothing
-from polyseme.learners.bayes import MostFrequent
+from polyseme.ensemble.method import Method, most_frequent
+from polyseme.ensemble.rules import Best, Max, Mean, Median, Min, Product, Rule, Vote
+from polyseme.errors import DataError, PolysemeError
+from polyseme.lexicon.wordnet import wordnet
 from polyseme.records import Instance
 
-
-def most_frequent() -> Method:
-    return Method("most-frequent", (Pair("most-frequent", Nothing(), MostFrequent()),))
-
-
 METHODS: dict[str, Callable[..., Method]] = {
+    auto.AUTO: auto.auto,
     "combination": published.combination,
     "pedersen": published.pedersen,
     "nine-windows": published.nine_windows,
     "five-kinds": published.five_kinds,
     "maxent": maxent,
     "most-frequent": most_frequent,
+    "encoder-linear": members.encoder_linear,
+    "encoder-nearest": members.encoder_nearest,
+    "ridge": members.ridge,
+    "logistic": members.logistic,
+    "svm": members.svm,
+    "nearest": members.nearest,
+    "bundled": members.bundled,
+    "gloss-overlap": members.gloss_overlap,
+    "pagerank": members.pagerank,
+}
+
+RULES: dict[str, Rule] = {
+    rule.kind: rule
+    for rule in (
+        *(Product(), Mean(), Median(), Max(), Min(), Vote(), Best()),
+        *(weighted.WeightedProduct(), weighted.WeightedMean(), weighted.WeightedVote()),
+        weighted.Stacking(),
+    )
 }
 
 
@@ -48,8 +61,9 @@ def build_method(method: str | Method = "auto", **options: Any) -> Method:
             )
             for factory in _factories(method)
         ]
-        members = tuple(dict.fromkeys(pair for part in parts for pair in part.members))
-        method = parts[0] if len(parts) == 1 else Method(method, members, RULES["mean"])
+        pairs = {pair.name: pair for part in parts for pair in part.members}
+        joined = Method(method, tuple(pairs.values()), weighted.WeightedProduct())
+        method = parts[0] if len(parts) == 1 else joined
     if not method.members:
         raise PolysemeError(f"the method {method.name} has no members; give it at least one")
     return method if rule is None else replace(method, rule=_rule(rule))
@@ -60,9 +74,18 @@ def options_of(method: str | Method) -> set[str]:
     return {"rule"}.union(*(signature(factory).parameters for factory in factories))
 
 
-def for_corpus(method: Method, instances: Sequence[Instance]) -> tuple[Method, list[str]]:
-    """The method as it suits these examples, and what the user should know of the changes."""
-    return method, []
+def for_corpus(method: Method, instances: Sequence[Instance]) -> Method:
+    """The method as it suits these examples."""
+    labelled = {label: row for row in reversed(instances) for label in row.labels}
+    foreign = next((label for label in reversed(labelled) if not wordnet().normalise(label)), None)
+    untrained = [pair.name for pair in method.members if not pair.member.needs_examples]
+    if foreign and untrained:
+        raise DataError(
+            labelled[foreign].origin,
+            f"{untrained[0]} knows only WordNet 3.0 sense keys, and {foreign[:60]!r} is not one; "
+            "choose another method",
+        )
+    return auto.suited(method, instances, not foreign) if method.name == auto.AUTO else method
 
 
 def _factories(names: str) -> list[Callable[..., Method]]:

@@ -114,8 +114,3 @@ def log_mean(profile: Array) -> Array:
     """The log of the members' mean posterior."""
     top = profile.max(axis=1)
     return np.asarray(top + np.log(np.exp(profile - top[:, None]).mean(axis=1)))
-
-
-RULES: dict[str, Rule] = {
-    rule.kind: rule for rule in (Product(), Mean(), Median(), Max(), Min(), Vote(), Best())
-}

@@ -130,8 +130,7 @@ def _score_methods(
     else:
         train, test = train and labelled(train, notes, scheme), gold
     suited = [for_corpus(method, train or test) for method in methods]
-    notes += [note for _, own in suited for note in own]
-    methods, fair = fairness.for_methods([method for method, _ in suited], test, notes)
+    methods, fair = fairness.for_methods(suited, test, notes)
     rows = np.arange(len(train) + len(test))
     by_folds = not train and (folds is not None or learns)
     if by_folds:

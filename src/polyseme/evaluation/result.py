@@ -13,7 +13,6 @@ from polyseme.evaluation.experiment import Experiment
 from polyseme.evaluation.scores import Floats, Score, calibration_error, paired_test
 from polyseme.evaluation.systems import System
 from polyseme.evaluation.text import table
-from polyseme.files import StrPath
 from polyseme.messages import printable
 from polyseme.records import Instance
 
@@ -28,6 +27,11 @@ class Comparison(NamedTuple):
     wins: int
     losses: int
     p_value: float
+
+    def __str__(self) -> str:
+        first, second, wins, losses, p_value = self
+        chance = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+        return f"{first} against {second}: better on {wins}, worse on {losses}, {chance}."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,12 +107,6 @@ class Evaluation:
             },
         }
 
-    def save_report(self, path: StrPath) -> None:
-        """Write one self-contained HTML page."""
-        from polyseme.evaluation.report.page import save
-
-        save(self, path)
-
     def __repr__(self) -> str:
         remarks = [*self._remarks(), *self.notes, f"Signature: {self.signature}"]
         return "\n\n".join([self._word_table(), self._table(), "\n".join(map(printable, remarks))])
@@ -142,9 +140,7 @@ class Evaluation:
         return table(rows, left=2)
 
     def _remarks(self) -> Iterator[str]:
-        for first, second, wins, losses, p_value in self.comparisons:
-            chance = "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
-            yield f"{first} against {second}: better on {wins}, worse on {losses}, {chance}."
+        yield from map(str, self.comparisons)
         for system in self.systems:
             if (rest := self.fallback(system)).answered:
                 yield (

@@ -89,7 +89,7 @@ def _letters(contexts: Contexts, rows: Array) -> _Cells:
 
 
 def _topic(contexts: Contexts, rows: Array) -> _Cells:
-    """The beginnings of words. Near ones count more, and so do long ones, which are the rare ones."""
+    """The beginnings of words. Near ones count more, and so do long ones, as they are rarer."""
     at, places, tokens = _window(contexts, rows, _FAR)
     keys, lengths = contexts.once(_stems)
     return at, keys[tokens], np.abs(places) ** -0.6 * lengths[tokens] ** 1.5

@@ -67,14 +67,7 @@ class Ngrams(FeatureSet, kind="ngrams"):
         return max(abs(place) for span in self.spans for place in span)
 
     def keys(self, contexts: Contexts, rows: Array) -> Array:
-        layer, reach = contexts.once(tags if self.of_tags else words), self.reach
-        at = layer.keys[layer.around(rows, reach, reach)].T
-        marks = hashed(f"{first} {last} {self.of_tags}" for first, last in self.spans)[:, None]
-        runs = [
-            joined(mark, *at[reach + first : reach + last + 1])
-            for mark, (first, last) in zip(marks, self.spans, strict=True)
-        ]
-        return np.array(runs).T
+        return np.asarray(contexts.once(_runs, self)[rows])
 
     def names(self, contexts: Contexts, row: int) -> list[str]:
         reach = self.reach
@@ -141,6 +134,17 @@ def _feature_set(text: str) -> FeatureSet:
         "collocations[:N], tag-collocations[:N], words[:N] and tags[:N], joined by + within a "
         "representation and by commas between representations"
     )
+
+
+def _runs(contexts: Contexts, ngrams: Ngrams) -> Array:
+    layer, reach = contexts.once(tags if ngrams.of_tags else words), ngrams.reach
+    at = layer.keys[layer.around(np.arange(len(contexts)), reach, reach)].T
+    marks = hashed(f"{first} {last} {ngrams.of_tags}" for first, last in ngrams.spans)[:, None]
+    runs = [
+        joined(mark, *at[reach + first : reach + last + 1])
+        for mark, (first, last) in zip(marks, ngrams.spans, strict=True)
+    ]
+    return np.array(runs).T
 
 
 def _spelt(layer: Neighbours, row: int, left: int, right: int) -> list[str]:

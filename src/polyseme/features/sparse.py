@@ -68,11 +68,11 @@ class Sparse:
         cells = rows.astype(np.int64) << 32 | columns
         if values is None:
             cells.sort()
-            cells = cells[np.diff(cells, prepend=-1) != 0]
+            cells = cells[_firsts(cells)]
             values = np.ones(len(cells), np.float32)
         else:
             order = cells.argsort()
-            firsts = np.flatnonzero(np.diff(cells[order], prepend=-1))
+            firsts = np.flatnonzero(_firsts(cells[order]))
             cells = cells[order[firsts]]
             values = np.maximum.reduceat(values[order], firsts).astype(np.float32)
         bounds = cells.searchsorted(np.arange(size + 1) << 32)
@@ -111,3 +111,10 @@ class Sparse:
         known = columns >= 0
         bounds = np.concatenate([[0], known.cumsum()])[self.bounds]
         return csr_array((self.values[known], columns[known], bounds), (len(self), len(keys)))
+
+
+def _firsts(ordered: Array) -> Array:
+    """True at the first of each run of equal values."""
+    firsts = np.ones(len(ordered), bool)
+    firsts[1:] = ordered[1:] != ordered[:-1]
+    return firsts

@@ -23,7 +23,7 @@ class Contexts:
     def __init__(self, instances: Iterable[Instance], threads: int | None = None) -> None:
         self.instances = list(instances)
         self.threads = threads
-        self._done: dict[Hashable, Any] = {}
+        self.done: dict[Hashable, Any] = {}
 
     def __len__(self) -> int:
         return len(self.instances)
@@ -31,9 +31,9 @@ class Contexts:
     def once(self, work: Callable[..., T], *settings: Hashable) -> T:
         """`work(self, *settings)`, done on first use: tokens, parses, encoder vectors."""
         key = work, settings
-        if key not in self._done:
-            self._done[key] = work(self, *settings)
-        result: T = self._done[key]
+        if key not in self.done:
+            self.done[key] = work(self, *settings)
+        result: T = self.done[key]
         return result
 
 

@@ -8,9 +8,11 @@ import numpy as np
 
 from polyseme.features.sparse import Sparse, positions
 from polyseme.features.view import Features
-from polyseme.learners.member import Labels, Member, log_softmax
+from polyseme.learners.member import UNSEEN, Labels, Member, log_softmax
 from polyseme.learners.optimise import Slope, log_loss, minimise
 from polyseme.parts import Array, Parameters
+
+_MOST_EXACT = 1500
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,47 @@ class Svm(Linear, kind="svm"):
         signs = np.where(labels.right, 1, -1)
         shortfall = np.maximum(1 - signs * scores, 0)
         return float(np.vdot(shortfall, shortfall)) / 2, -signs * shortfall
+
+
+@dataclass(frozen=True)
+class Ridge(Linear, kind="ridge"):
+    """Least squares on each example's shares, times `scale`.
+
+    Up to `_MOST_EXACT` examples, one inverse gives both the fit and every leave-one-out answer.
+    """
+
+    penalty: float = 0.1
+    scale: float = 7.0
+
+    def loss(self, scores: Array, labels: Labels) -> Slope:
+        errors = scores - self.scale * labels.shares
+        return float(np.vdot(errors, errors)) / 2, errors
+
+    def fit(self, features: Features, labels: Labels) -> Parameters:
+        if len(labels) > _MOST_EXACT:
+            return super().fit(features, labels)
+        duals = np.linalg.solve(self._gram(features), self.scale * labels.shares)
+        return _learnt(features, _matrix(features).T @ duals, duals.sum(axis=0))
+
+    def affordable(self, groups: Array) -> Array:
+        return groups if len(groups) <= _MOST_EXACT else super().affordable(groups)
+
+    def held_out(self, features: Features, labels: Labels, groups: Array) -> Array:
+        if len(labels) > _MOST_EXACT:
+            return super().held_out(features, labels, groups)
+        inverse, targets = np.linalg.inv(self._gram(features)), self.scale * labels.shares
+        duals = inverse @ targets
+        errors = duals / inverse.diagonal()[:, None]
+        for group in np.flatnonzero(np.bincount(groups) > 1):
+            rows = np.flatnonzero(groups == group)
+            errors[rows] = np.linalg.solve(inverse[np.ix_(rows, rows)], duals[rows])
+        seen = labels.counts_without(groups)[groups] > 0
+        return np.where(seen, log_softmax(np.where(seen, targets - errors, UNSEEN)), UNSEEN)
+
+    def _gram(self, features: Features) -> Array:
+        matrix = _matrix(features).astype(float)
+        gram = (matrix @ matrix.T).toarray() if isinstance(features, Sparse) else matrix @ matrix.T
+        return np.asarray(gram + 1 + self.penalty * np.eye(len(gram)))
 
 
 def _matrix(features: Features) -> Any:

@@ -108,9 +108,19 @@ class Member(Part, ABC, Generic[F]):
         """What each sparse feature of a single instance adds to each class: keys by classes."""
         return None
 
-    def nearness(self, learnt: Parameters, features: F) -> Array | None:
-        """How like each training example a single instance is."""
-        return None
+    def nearness(self, learnt: Parameters, features: F) -> dict[int, float]:
+        """How like a single instance the training examples are, by their numbers."""
+        return {}
+
+
+@dataclass(frozen=True)
+class Untrained(Member[F], ABC):
+    """A member that knows WordNet's senses already, and takes only their keys from the labels."""
+
+    needs_examples = False
+
+    def held_out(self, features: F, labels: Labels, groups: Array) -> Array:
+        return self.predict(self.fit(features, labels), features)
 
 
 def log_softmax(scores: Array) -> Array:

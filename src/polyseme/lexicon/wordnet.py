@@ -56,7 +56,7 @@ class WordNet:
         self._spelt = Lists(folder, "spelt")
         self._numbers = mapped(folder, "numbers")
         self._entries = Strings(folder, "entries")
-        self.sense = lru_cache(1 << 15)(self._sense)
+        self.sense = lru_cache(1 << 15)(lambda key: self.sense_at(self.sense_row(key)))
 
     def lookup(self, query: str) -> list[Sense]:
         """The senses of a word in any inflection, of a sense key, or of a synset id."""
@@ -136,11 +136,11 @@ class WordNet:
             tuple(words.split()),
         )
 
-    def _sense(self, key: str) -> Sense:
+    def sense_row(self, key: str) -> int:
         row = self.key_row(key)
         if row is None:
             raise PolysemeError(f"{key!r} is not a sense key of WordNet 3.0")
-        return self.sense_at(row)
+        return row
 
 
 def is_synset_id(text: str) -> bool:

@@ -1,34 +1,21 @@
 """The bundled English model: one softmax a word picks its lemma, span and sense, or none."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from polyseme.encoder.encoder import BUNDLED, Encoder, Floats
+from polyseme.encoder.sense_table import SenseTable
+from polyseme.encoder.settings import Settings
 from polyseme.errors import PolysemeError
 from polyseme.lexicon.readings import NO_SENSE, SPLIT_VERB, Readings, all_readings, gather, given
 from polyseme.lexicon.wordnet import wordnet
 from polyseme.lexicon.words import Words, split
 from polyseme.records import Instance
-from polyseme.tagging.sense_table import SenseTable
-from polyseme.tagging.tagger import Belief, Tagger
-
-SETTINGS = "settings.json"
-FORMAT = 1
-
-
-class Settings(NamedTuple):
-    """What the recipe chose on its development sets, and a digest of the model's files."""
-
-    prior_weight: float
-    temperature: float
-    no_sense_above: float
-    digest: str
+from polyseme.tagging.tagger import Belief, Tagger, explained
 
 
 class English(Tagger):
@@ -39,10 +26,7 @@ class English(Tagger):
 
     def __init__(self, folder: Path = BUNDLED, threads: int | None = None) -> None:
         try:
-            saved = json.loads((folder / SETTINGS).read_bytes())
-            if saved.pop("format") != FORMAT:
-                raise PolysemeError(f"{folder} was made by a newer polyseme; upgrade to open it")
-            self.settings = Settings(**saved)
+            self.settings = Settings.load(folder)
             self.table = SenseTable.load(folder)
         except (OSError, ValueError, LookupError, TypeError, EOFError) as error:
             raise PolysemeError(f"{folder} does not hold a whole exported model") from error
@@ -56,10 +40,11 @@ class English(Tagger):
     def find(self, texts: Sequence[str], explain: bool = False) -> list[list[Belief]]:
         split_texts = list(map(split, texts))
         queries = self.encoder.queries([words for words in split_texts if words.forms])
-        return [
+        found = [
             list(self.beliefs(words, all_readings(words), next(queries))) if words.forms else []
             for words in split_texts
         ]
+        return [list(map(self._explained, beliefs)) for beliefs in found] if explain else found
 
     def judge(self, instances: Sequence[Instance], explain: bool = False) -> list[Belief]:
         rows_of = defaultdict(list)
@@ -70,7 +55,7 @@ class English(Tagger):
         for words, queries in zip(texts, self.encoder.queries(texts), strict=True):
             for row in rows_of[words.text]:
                 beliefs[row] = self.belief(instances[row], words, queries)
-        return beliefs
+        return list(map(self._explained, beliefs)) if explain else beliefs
 
     def belief(self, instance: Instance, words: Words, queries: Floats) -> Belief:
         """The chances of a marked target's senses, given the queries of its text."""
@@ -112,6 +97,15 @@ class English(Tagger):
                 span = words.starts[first], words.end(first if is_split else last)
                 keys = list(map(self._key, senses[low:high]))
                 yield Belief(*span, None, None, keys, ranked[low:high])
+
+    def _explained(self, belief: Belief) -> Belief:
+        """Divides an answer into what the senses' frequencies say and what the context adds."""
+        if not belief.labels:
+            return belief
+        prior = self.table.prior[list(map(wordnet().sense_row, belief.labels))].astype(float)
+        weight = self.settings.prior_weight / self.settings.temperature
+        votes = {"context": belief.chances / np.exp(weight * prior), "frequency": np.exp(prior)}
+        return belief._replace(explanation=explained(belief.labels, votes))
 
     def _chances(self, queries: Floats, readings: Readings, leads: np.ndarray) -> np.ndarray:
         """A softmax over each run of readings that starts at one of `leads`."""

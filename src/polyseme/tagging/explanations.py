@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from polyseme.ensemble.expert import Expert
 from polyseme.features.sparse import Sparse
 from polyseme.features.view import Contexts, Features
 from polyseme.parts import Array
+from polyseme.tagging.tagger import explained
 
 _FEATURES, _EXAMPLES = 5, 3
 
@@ -23,16 +25,8 @@ def explanation(
     ranking: Sequence[int],
 ) -> dict[str, Any]:
     """Each member's vote, what most favoured the answer over the runner-up, and like examples."""
-    votes = [
-        {
-            "member": pair.name,
-            "label": expert.classes[opinion.argmax()],
-            "posterior": round(float(np.exp(opinion.max())), 4),
-        }
-        for pair, opinion in zip(expert.method.members, profile, strict=True)
-    ]
     weights: Counter[str] = Counter()
-    likeness = []
+    likeness: dict[int, float] = {}
     for pair, learnt, seen in zip(expert.method.members, expert.members, features, strict=True):
         known = pair.member.can_learn(expert.sizes)
         if known.sum() < 2:
@@ -45,22 +39,22 @@ def explanation(
             for key, margin in zip(seen.keys.tolist(), margins.tolist(), strict=True):
                 if key in names:
                     weights[names[key]] += margin
-        if (nearness := pair.member.nearness(learnt, seen)) is not None:
-            likeness.append(nearness)
+        likeness = likeness or pair.member.nearness(learnt, seen)
     leading = [(name, weight) for name, weight in weights.most_common(_FEATURES) if weight > 0]
-    return {
-        "votes": votes,
-        "features": [{"feature": name, "weight": round(weight, 3)} for name, weight in leading],
-        "nearest": _nearest(expert, np.mean(likeness, axis=0)) if likeness else [],
-    }
+    return explained(
+        expert.classes,
+        dict(zip((pair.name for pair in expert.method.members), np.exp(profile), strict=True)),
+        [{"feature": name, "weight": round(weight, 3)} for name, weight in leading],
+        _nearest(expert, likeness),
+    )
 
 
-def _nearest(expert: Expert, likeness: Array) -> list[dict[str, Any]]:
+def _nearest(expert: Expert, likeness: dict[int, float]) -> list[dict[str, Any]]:
     return [
         {
             "id": expert.examples[row][0],
             "label": expert.examples[row][1],
-            "similarity": round(float(likeness[row]), 3),
+            "similarity": round(likeness[row], 3),
         }
-        for row in np.argsort(-likeness, kind="stable")[:_EXAMPLES]
+        for row in nlargest(_EXAMPLES, likeness, likeness.__getitem__)
     ]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Unpack, overload
 
 from polyseme.files import StrPath
 from polyseme.records import Tag
+from polyseme.tagging.english import English
 from polyseme.tagging.tagger import Request, Tagger
 
 if TYPE_CHECKING:
@@ -13,9 +15,14 @@ if TYPE_CHECKING:
 
 
 def load(path: StrPath | None = None, threads: int | None = None) -> Tagger:
-    """The model in a file, or the bundled English one. `threads` limits each call to an encoder."""
+    """The bundled English model, one that `train` saved, or a folder that the recipe exported.
+
+    `threads` limits each call to an encoder.
+    """
     if path is None:
         return _bundled(threads)
+    if Path(path).is_dir():
+        return English(Path(path), threads)
     from polyseme.tagging.model import Model
 
     return Model.load(path, threads)
@@ -32,13 +39,9 @@ def tag(text: str | Iterable[str], **request: Unpack[Request]) -> Iterable[Tag]:
 
 def predict(data: "Data", **request: Unpack[Request]) -> list[Tag]:
     """The WordNet sense of each target that a table, a corpus or some Instances mark."""
-    from polyseme.corpora import read
-
-    return load().predict(read(data), **request)
+    return load().predict(data, **request)
 
 
 @cache
 def _bundled(threads: int | None) -> Tagger:
-    from polyseme.tagging.english import English
-
     return English(threads=threads)

@@ -72,7 +72,8 @@ class Model(Tagger):
             profile = expert.profile(features)
             scores = expert.scores(profile)
             order = np.argsort(-scores, axis=1, kind="stable")
-            chances = np.take_along_axis(expert.chances(scores), order, axis=1).tolist()
+            # The last bits of a matrix product depend on how many rows it has.
+            chances = np.take_along_axis(expert.chances(scores), order, axis=1).round(10).tolist()
             for place, (row, ranking) in enumerate(zip(rows, order.tolist(), strict=True)):
                 labels, why = [expert.classes[number] for number in ranking], None
                 if explain:
@@ -86,10 +87,10 @@ class Model(Tagger):
     def profile(self, instances: Iterable[Instance]) -> list[Profile | None]:
         """The members' raw posteriors for each instance, or None where its word is unknown."""
         instances = list(instances)
-        names = tuple(pair.name for pair in self.method.members)
         profiles: list[Profile | None] = [None] * len(instances)
         for word, rows, _, _, features in self._seen(instances):
             expert = self.experts[word]
+            names = tuple(pair.name for pair in expert.method.members)
             for row, posteriors in zip(rows, np.exp(expert.profile(features)), strict=True):
                 profiles[row] = Profile(names, expert.classes, posteriors)
         return profiles
@@ -112,8 +113,8 @@ class Model(Tagger):
                 word = Word(*stored["word"])
                 forms = dict(stored["forms"])
                 entries.append(Entry(word, forms, stored["inflects_as"], stored["lemma_given"]))
-                learnt = [stored[name] for name in _LEARNT]
-                experts[word] = Expert(method, tuple(stored["classes"]), *learnt)
+                classes, learnt = tuple(stored["classes"]), [stored[name] for name in _LEARNT]
+                experts[word] = Expert(method.for_classes(classes), classes, *learnt)
             vocabulary = Vocabulary(entries, data["english"])
             model = cls(method, vocabulary, experts, data["scheme"], data["uses_wordnet"])
         except PolysemeError as error:
@@ -141,7 +142,7 @@ class Model(Tagger):
         done = 0
         for word, rows in groups.items():
             own = np.arange(done, done := done + len(rows))
-            yield word, rows, contexts, own, self.method.features(contexts, own)
+            yield word, rows, contexts, own, self.experts[word].method.features(contexts, own)
 
     def _data(self) -> dict[str, Any]:
         words = [

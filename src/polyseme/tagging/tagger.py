@@ -4,13 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, NamedTuple, TypedDict, Unpack, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, overload
 
 from polyseme.errors import PolysemeError
 from polyseme.lexicon.schemes import Scheme, load_scheme
 from polyseme.lexicon.wordnet import wordnet
+from polyseme.parts import Array
 from polyseme.records import Candidate, Instance, Pos, Tag
 from polyseme.tagging.passages import Passage, batches, passages
+
+if TYPE_CHECKING:
+    from polyseme.corpora import Data
 
 
 class Belief(NamedTuple):
@@ -89,10 +93,11 @@ class Tagger(ABC):
                 if tag.label is not None:
                     yield tag
 
-    def predict(self, data: Iterable[Instance], **request: Unpack[Request]) -> list[Tag]:
+    def predict(self, data: "Data", **request: Unpack[Request]) -> list[Tag]:
         """One tag for each marked target, in order; its label is None where there is no answer."""
-        options = self.options(**request)
-        instances = list(data)
+        from polyseme.corpora import read  # Tagging text has no need of the readers.
+
+        options, instances = self.options(**request), read(data)
         return [
             self._tag(belief, instance.text, options, None, instance.id, 0)
             for instance, belief in zip(
@@ -137,6 +142,24 @@ class Tagger(ABC):
             details = sense.key, sense.synset, sense.supersense, sense.gloss
         candidates = tuple(map(Candidate, labels[: options.top], chances)) if options.top else None
         return Tag(*where, lemma, pos, labels[0], chances[0], *details, candidates, explanation)
+
+
+def explained(
+    labels: Sequence[str],
+    odds: Mapping[str, Array],
+    features: Sequence[Mapping[str, Any]] = (),
+    nearest: Sequence[Mapping[str, Any]] = (),
+) -> dict[str, Any]:
+    """An explanation as a tag holds it, from each member's odds for the labels."""
+    votes = [
+        {
+            "member": member,
+            "label": labels[own.argmax()],
+            "posterior": round(float(own.max() / own.sum()), 4),
+        }
+        for member, own in odds.items()
+    ]
+    return {"votes": votes, "features": list(features), "nearest": list(nearest)}
 
 
 def _passages(texts: Iterable[str]) -> Iterator[Passage]:

@@ -36,33 +36,28 @@ def train(
     """
     method, scheme = build_method(method, **options), load_scheme(labels)
     instances, uses_wordnet, notes = examples_of(read(data, key), scheme)
-    method, changes = for_corpus(method, instances)
-    method = method.pinned()
-    vocabulary, contexts, keys = (
-        Vocabulary.of(instances),
-        Contexts(instances),
-        context_keys(instances),
-    )
+    method = for_corpus(method, instances).pinned()
+    vocabulary, contexts = Vocabulary.of(instances), Contexts(instances)
+    keys = context_keys(instances)
     bundled = any(pair.bundled for pair in method.members)
     known = seen(instances) if bundled else np.zeros(len(instances), bool)
     if known.any():
-        changes.append(
+        notes.append(
             f"The estimate leaves out {known.sum():,} rows that the encoder was trained on."
         )
     experts, words = {}, []
     for word, rows in vocabulary.group(instances).items():
         own = [instances[row] for row in rows]
-        examples = Examples(
-            method.features(contexts, rows), labels_of(word, own, method), keys[rows]
-        )
-        expert, held_out = fit(method, examples)
+        gold = labels_of(word, own, method)
+        suited = method.for_classes(gold.classes)
+        expert, held_out = fit(suited, Examples(suited.features(contexts, rows), gold, keys[rows]))
         if any(pair.member.keeps_examples for pair in method.members):
             expert = replace(expert, examples=[(row.id, "|".join(row.labels)) for row in own])
         experts[word] = expert
-        words.append(WordReport.of(word, examples.labels, held_out, ~known[rows]))
+        words.append(WordReport.of(word, gold, held_out, ~known[rows]))
         notes += warnings(word, own, keys[rows])
     words.sort(key=lambda each: str(each.word))
-    report = Report(method.name, words, [*changes, *notes])
+    report = Report(method.name, words, notes)
     vocabulary = replace(vocabulary, entries=[e for e in vocabulary.entries if e.word in experts])
     return Model(method, vocabulary, experts, scheme.name, uses_wordnet, report)
 

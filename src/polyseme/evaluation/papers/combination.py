@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from polyseme.corpora import Data, read
+from polyseme.ensemble.methods import RULES
 from polyseme.ensemble.published import combination
-from polyseme.ensemble.rules import RULES
 from polyseme.ensemble.splits import answer
 from polyseme.ensemble.words import Word, group
 from polyseme.evaluation.folds import splits_of, stratified

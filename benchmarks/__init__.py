@@ -1,0 +1,1 @@
+"""Measurements for the manual. Each module is a command: `python -m benchmarks.NAME`."""

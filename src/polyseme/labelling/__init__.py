@@ -1,0 +1,1 @@
+"""Finds the occurrences of a word that are most worth labelling."""
