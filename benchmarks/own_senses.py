@@ -26,7 +26,7 @@ from polyseme.features.view import Contexts
 from polyseme.labelling.choice import doubtful, varied
 
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-MEMBERS = "encoder-linear", "encoder-nearest", "ridge", "logistic", "svm", "nearest"
+MEMBERS = "joint", "encoder-linear", "encoder-nearest", "ridge", "logistic", "svm", "nearest"
 SEEDS = range(10)
 
 

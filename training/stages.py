@@ -72,7 +72,7 @@ class Recipe:
 
     gloss_encoder: str = BASE
     teacher: Stage = Stage(BASE, 8e-5, _LABELLED, frozen_layers=4)
-    pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED)
+    pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED, epochs=1.7)
     student: Stage = Stage(SMALL, 2e-4, _TAUGHT, epochs=2)
     texts_a_development_set: int | None = None
     seed: int = 0

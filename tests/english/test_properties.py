@@ -11,24 +11,13 @@ from hypothesis import strategies as st
 import polyseme
 from polyseme.encoder.encoder import BUNDLED
 
-WORDS = ["the", "bank", "called", "off", "a", "swimming", "pool", "of", "Paris", "and", "well-known", "plants", "ran", "up", "don't"]
-ODD = [
-    "\n\n",
-    "\r\n",
-    "’s",
-    "\u00ad",
-    "e\u0301",
-    "İ",
-    "ß",
-    "😀",
-    "\ud800",
-    "\0",
-    "[SEP]",
-    "a@b.org",
-]
-texts = st.lists(st.sampled_from([*WORDS, *ODD, *" " * 20]) | st.text(max_size=3), max_size=60).map(
-    "".join
-)
+WORDS = [
+    "the", "bank", "called", "off", "a", "swimming", "pool", "of", "Paris", "and", "well-known",
+    "plants", "ran", "up", "don't",
+]  # fmt: skip
+ODD = ["\n\n", "\r\n", "’s", "e\u0301", "[SEP]", "a@b.org", *"\u00adİß😀\ud800\0"]
+pieces = st.sampled_from([*WORDS, *ODD, *" " * 20]) | st.text(max_size=3)
+texts = st.lists(pieces, max_size=60).map("".join)
 
 
 def lines(count):

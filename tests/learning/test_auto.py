@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.special import log_softmax
+from sklearn import linear_model
 
 import polyseme
 from polyseme import PolysemeError
@@ -46,7 +48,7 @@ def test_one_example_a_sense_is_enough_without_a_word_in_common(marked):
 
 @pytest.mark.parametrize(
     "method",
-    ["encoder-linear", "encoder-nearest", "ridge", "logistic", "svm", "nearest", "svm+combination"],
+    ["joint", "encoder-linear", "encoder-nearest", "ridge", "logistic", "svm", "nearest+pedersen"],
 )
 def test_each_member_learns_alone_and_survives_saving(method, cranes, marked, tmp_path):
     rows = marked("The [crane] lifted a steel beam.", "A [crane] waded through the marsh.")
@@ -77,7 +79,7 @@ def test_an_encoder_from_a_folder_travels_inside_the_model(marked, tmp_path):
     rows = marked(*SPANISH)
     (model := polyseme.train(rows, encoder=str(folder))).save(tmp_path / "model")
     folder.rename(tmp_path / "gone")
-    assert "encoder-linear" in model.profile(rows)[0].members
+    assert "joint" in model.profile(rows)[0].members
     assert polyseme.load(tmp_path / "model").predict(rows) == model.predict(rows)
 
 
@@ -148,6 +150,17 @@ def test_the_shortcut_for_held_out_answers_equals_fitting_anew(member, width):
     groups = np.minimum(np.arange(30), 24)
     slowly = Member.held_out(member, vectors, labels, groups)
     assert member.held_out(vectors, labels, groups) == pytest.approx(slowly, abs=1e-3)
+
+
+@pytest.mark.parametrize("examples", [50, 1000])
+def test_ridge_agrees_with_scikit_learn(examples):
+    vectors = np.random.default_rng(0).normal(0, 0.3, (examples, 9)).astype("f")
+    labels = Labels.of([[str(row[:3].argmax())] for row in vectors])
+    with_bias = np.pad(vectors, [(0, 0), (0, 1)], constant_values=1)
+    peer = linear_model.Ridge(2, fit_intercept=False).fit(with_bias, labels.right)
+    member = Ridge(penalty=2, scale=1)
+    ours = member.predict(member.fit(vectors, labels), vectors)
+    assert ours == pytest.approx(log_softmax(peer.predict(with_bias), axis=1), abs=0.01)
 
 
 def test_nearest_neighbours_keep_a_bounded_sample_with_every_class():

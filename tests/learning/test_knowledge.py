@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -24,7 +25,9 @@ def test_a_tie_goes_to_the_first_sense_under_any_hash_seed():
         "row = polyseme.Instance('Zzz bank qqq.', 4, 8, ('bank%1:14:00::',));"
         "print(polyseme.evaluate([row], 'gloss-overlap').systems[0].labels[0])"
     )
-    for seed in "012":
+
+    def answer(seed):
         environment = {**os.environ, "PYTHONHASHSEED": seed}
-        printed = subprocess.check_output([sys.executable, "-c", script], env=environment)
-        assert printed.strip() == b"bank%1:17:01::"
+        return subprocess.check_output([sys.executable, "-c", script], env=environment).strip()
+
+    assert list(ThreadPoolExecutor().map(answer, "012")) == [b"bank%1:17:01::"] * 3

@@ -99,7 +99,7 @@ def test_the_report_names_what_deserves_a_look(train):
 
 
 def test_the_estimate_is_made_on_held_out_contexts(marked):
-    """Each context is there twice and says nothing about the others, so memory alone would score 1."""
+    """Each context is there twice and says nothing of the others: memory alone would score 1."""
     lines = [f"{'a' if n % 3 else 'b'}: q{n} [zork] r{n}" for n in range(12)]
     report = polyseme.train(
         marked(*lines, *lines), "combination", representations="window:1:1"

@@ -43,6 +43,11 @@ def test_capitals_with_labels_of_their_own_are_another_word(marked):
     assert [tag.label for tag in model.tag("AIDS, aids, Aid")] == ["illness", "device", "device"]
 
 
+def test_a_plural_is_not_taken_for_the_name_that_it_spells(marked):
+    model = train(marked("a: the [banks] lend", "b: the red planet, [Mars]"))
+    assert found(model, "A bank on Mars would mar it.") == ["bank", "Mars"]
+
+
 def test_an_acronym_matches_by_case(marked):
     model = train(marked("country: the [US] voted", "illness: people with [AIDS]"))
     assert found(model, "She aids us.") == []

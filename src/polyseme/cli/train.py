@@ -10,8 +10,8 @@ from polyseme.cli.options import DataArgument, KeyOption, LabelsOption, protect_
 
 METHOD_HELP = (
     "auto, combination, maxent, most-frequent, pedersen, nine-windows, five-kinds, or a member: "
-    "encoder-linear, encoder-nearest, ridge, logistic, svm, nearest, bundled, gloss-overlap, "
-    "pagerank. Join several with +."
+    "joint, encoder-linear, encoder-nearest, ridge, logistic, svm, nearest, bundled, "
+    "gloss-overlap, pagerank. Join several with +."
 )
 RuleOption = Annotated[
     str | None,

@@ -14,8 +14,8 @@ AUTO = "auto"
 
 def auto(encoder: str | None = None) -> Method:
     pairs = (
-        _weighted(members.encoder_linear(encoder), 2),
-        _weighted(members.encoder_nearest(encoder), 0.5),
+        _weighted(members.joint(encoder), 8),
+        _weighted(members.encoder_nearest(encoder), 1.5),
         _weighted(members.ridge(), 1),
     )
     return Method(AUTO, pairs, WeightedProduct())
@@ -26,11 +26,10 @@ def suited(method: Method, instances: Sequence[Instance], in_wordnet: bool) -> M
     if not any(pair.bundled for pair in method.members):
         return method
     if not is_english(instances):
-        return replace(
-            method, members=(_weighted(members.ridge(), 1), _weighted(members.nearest(), 0.3))
-        )
+        sparse = _weighted(members.ridge(), 8), _weighted(members.nearest(), 1)
+        return replace(method, members=sparse)
     if in_wordnet:
-        return replace(method, members=(*method.members, _weighted(members.bundled(), 2)))
+        return replace(method, members=(*method.members, _weighted(members.bundled(), 6)))
     return method
 
 

@@ -26,7 +26,8 @@ def calibrate(scores: Array, right: Array, expected_sharpness: float, examples: 
     odds = (np.exp(sharpness * below) for sharpness in sharpnesses.tolist())
     chance = np.array([(each * right.T).sum(axis=0) / each.sum(axis=0) for each in odds])
     for column, doubt in enumerate(doubts):
-        fit[:, column] += np.log((1 - doubt) * chance + doubt * guess).sum(axis=1)
+        # Sorted, so that the order of the examples cannot change even the last bit.
+        fit[:, column] += np.sort(np.log((1 - doubt) * chance + doubt * guess)).sum(axis=1)
     belief = np.exp(fit - fit.max())
     belief /= belief.sum()
     return {

@@ -41,9 +41,12 @@ def is_english(instances: Sequence[Instance]) -> bool:
     return sum(words[word] for word in known) >= _ENGLISH_SHARE * words.total()
 
 
-def lemmas(form: str, pos: Pos | None) -> list[str]:
+def lemmas(form: str, pos: Pos | None, may_be_name: bool) -> list[str]:
     """What a form can be an inflection of, likeliest first. Terms outside WordNet take plurals."""
-    listed = [lemma.replace("_", " ") for lemma, _ in wordnet().lemmas(form, pos)]
+    entries = wordnet().lemmas(form, pos)
+    if not may_be_name:  # Then "banks" is not the botanist.
+        entries.sort(key=lambda entry: all(wordnet().capitalised[wordnet().sense_rows(*entry)]))
+    listed = [lemma.replace("_", " ") for lemma, _ in entries]
     guessed = [base for base, kind in wordnet().morphology.bases(form) if kind == (pos or "NOUN")]
     return list(dict.fromkeys(listed or [form, *guessed]))
 

@@ -3,11 +3,15 @@
 from polyseme.ensemble.method import Method, Pair
 from polyseme.features.blend import Blend
 from polyseme.features.clues import Clues
-from polyseme.features.encoded import Encoded, Query, Source
+from polyseme.features.encoded import Encoded, Joint, Query, Source
 from polyseme.learners.bundled import Bundled
 from polyseme.learners.knowledge import GlossOverlap, PageRank
 from polyseme.learners.linear import Logistic, Ridge, Svm
 from polyseme.learners.nearest import Nearest
+
+
+def joint(encoder: str | None = None) -> Method:
+    return _alone(Pair("joint", Joint(Source(encoder)), Ridge(0.06)))
 
 
 def encoder_linear(encoder: str | None = None) -> Method:

@@ -21,6 +21,7 @@ METHODS: dict[str, Callable[..., Method]] = {
     "five-kinds": published.five_kinds,
     "maxent": maxent,
     "most-frequent": most_frequent,
+    "joint": members.joint,
     "encoder-linear": members.encoder_linear,
     "encoder-nearest": members.encoder_nearest,
     "ridge": members.ridge,

@@ -181,8 +181,11 @@ def _by_lemma(
         if _is_acronym(form) and not labels[form, pos] & labels.get((form.lower(), pos), set()):
             singular = form.removesuffix("s")
             choices[form, pos] = [singular if in_english and singular.isupper() else form]
+        elif in_english:
+            may_be_name = not any(row.form.islower() for row in loose[form, pos])
+            choices[form, pos] = english.lemmas(form.lower(), pos, may_be_name)
         else:
-            choices[form, pos] = english.lemmas(form.lower(), pos) if in_english else [form.lower()]
+            choices[form, pos] = [form.lower()]
     cover = Counter(Word(lemma, pos) for (_, pos), lemmas in choices.items() for lemma in lemmas)
     words: dict[Word, list[Instance]] = defaultdict(list)
     for (form, pos), lemmas in choices.items():

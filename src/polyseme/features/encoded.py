@@ -7,7 +7,8 @@ from typing import Self
 import numpy as np
 
 from polyseme.encoder.encoder import Encoder, Vectors
-from polyseme.features.view import Contexts, View
+from polyseme.features.blend import Blend
+from polyseme.features.view import Contexts, Mixed, View
 from polyseme.parts import Array, Part
 
 _Files = tuple[tuple[str, bytes], ...]
@@ -29,18 +30,8 @@ class Source(Part, kind="encoder"):
 
 
 @dataclass(frozen=True)
-class Encoded(View, kind="encoded"):
-    """The target's vector, its neighbours' mean and its sense query, side by side.
-
-    Each is scaled so that the square of its length is its share.
-    """
-
+class _Encoding(View):
     source: Source
-    shares: tuple[float, float, float] = (0.5, 0.25, 0.25)
-
-    def features(self, contexts: Contexts, rows: Array) -> Array:
-        parts = zip(contexts.once(vectors, self.source), self.shares, strict=True)
-        return np.hstack([unit(part[rows]) * share**0.5 for part, share in parts if share])
 
     @property
     def bundled(self) -> bool:
@@ -51,7 +42,36 @@ class Encoded(View, kind="encoded"):
 
 
 @dataclass(frozen=True)
-class Query(Encoded, kind="query"):
+class Encoded(_Encoding, kind="encoded"):
+    """The target's vector, and its neighbours' mean with `context` of the squared length."""
+
+    context: float = 0.2
+
+    def features(self, contexts: Contexts, rows: Array) -> Array:
+        found = contexts.once(vectors, self.source)
+        parts = (found.target, 1 - self.context), (found.context, self.context)
+        return np.hstack([_unit(part[rows]) * share**0.5 for part, share in parts])
+
+
+@dataclass(frozen=True)
+class Joint(_Encoding, kind="joint"):
+    """Vectors and sparse features in one row, of whose squared length the vectors have `share`."""
+
+    share: float = 0.68
+    context: float = 0.2
+    blend: Blend = Blend()  # noqa: RUF009 (frozen)
+
+    def features(self, contexts: Contexts, rows: Array) -> Mixed:
+        dense = Encoded(self.source, self.context).features(contexts, rows) * self.share**0.5
+        sparse = self.blend.features(contexts, rows)
+        return Mixed(dense, replace(sparse, values=sparse.values * (1 - self.share) ** 0.5))
+
+    def names(self, contexts: Contexts, row: int) -> dict[int, str]:
+        return self.blend.names(contexts, row)
+
+
+@dataclass(frozen=True)
+class Query(_Encoding, kind="query"):
     """The sense query as it is, for the bundled model's table of senses."""
 
     def features(self, contexts: Contexts, rows: Array) -> Array:
@@ -69,7 +89,7 @@ def vectors(contexts: Contexts, source: Source) -> Vectors:
     return Vectors(*(part[[row[place] for place in places]] for part in found))
 
 
-def unit(rows: Array) -> Array:
+def _unit(rows: Array) -> Array:
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-6))
 
 

@@ -71,7 +71,7 @@ def tags(contexts: Contexts) -> Neighbours:
         if instance.tokens not in laid:
             laid.add(instance.tokens)
             tokens += instance.tokens.tags
-    places = contexts.once(words).places
+    places = contexts.once(words).places - 1  # As they were before EDGE was put in front.
     return _layer(tokens, [tokens[min(start, last - 1)] for _, start, _, last in places], places)
 
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
@@ -13,8 +14,37 @@ from polyseme.records import Instance
 
 T = TypeVar("T")
 
-#: One row for each instance. Both kinds have a length and are sliced by an array of row numbers.
-Features = Sparse | Array
+
+@dataclass(frozen=True, eq=False)
+class Mixed:
+    """Dense and sparse features of the same instances. Either may have no columns."""
+
+    dense: Array
+    sparse: Sparse
+
+    @classmethod
+    def of(cls, features: "Features") -> "Mixed":
+        if isinstance(features, Mixed):
+            return features
+        if isinstance(features, Sparse):
+            return cls(np.empty((len(features), 0), np.float32), features)
+        return cls(features, Sparse.of(len(features), np.empty(0, int), np.empty(0, np.uint64)))
+
+    def __len__(self) -> int:
+        return len(self.dense)
+
+    def __getitem__(self, rows: Array) -> "Mixed":
+        return Mixed(self.dense[rows], self.sparse[rows])
+
+    @cached_property
+    def gram(self) -> Array:
+        """The dot product of every pair of rows."""
+        dense, sparse = self.dense.astype(float), self.sparse.matrix.astype(float)
+        return np.asarray(dense @ dense.T + (sparse @ sparse.T).toarray())
+
+
+#: One row for each instance. Every kind has a length and is sliced by an array of row numbers.
+Features = Sparse | Array | Mixed
 
 
 class Contexts:

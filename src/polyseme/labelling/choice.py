@@ -1,14 +1,13 @@
 """Which of a word's occurrences would teach a model most."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
 from polyseme.ensemble.english import is_english
 from polyseme.features.blend import Blend
 from polyseme.features.encoded import Encoded, Source
-from polyseme.features.view import Contexts
+from polyseme.features.view import Contexts, Features, Mixed
 from polyseme.parts import Array
 from polyseme.records import Instance
 from polyseme.tagging.model import Model
@@ -22,12 +21,10 @@ def choose(instances: Sequence[Instance], count: int, model: Model | None) -> li
     if not instances:
         return []
     english = model.vocabulary.english if model else is_english(instances)
+    view = Encoded(Source()) if english else Blend()
 
-    def vectors(rows: Array) -> Any:
-        contexts, every = Contexts(instances[row] for row in rows), np.arange(len(rows))
-        if english:
-            return Encoded(Source()).features(contexts, every)
-        return Blend().features(contexts, every).matrix
+    def vectors(rows: Array) -> Features:
+        return view.features(Contexts(instances[row] for row in rows), np.arange(len(rows)))
 
     if model is None:
         return varied(vectors(np.arange(len(instances))), count).tolist()  # type: ignore[no-any-return]
@@ -35,7 +32,7 @@ def choose(instances: Sequence[Instance], count: int, model: Model | None) -> li
     return doubtful(leading, vectors, count).tolist()  # type: ignore[no-any-return]
 
 
-def doubtful(chances: Array, vectors: Callable[[Array], Any], count: int) -> Array:
+def doubtful(chances: Array, vectors: Callable[[Array], Features], count: int) -> Array:
     """Varied rows among those whose two best labels are closest, the closest first."""
     ranked = np.sort(chances, axis=1)
     margins = ranked[:, -1] - ranked[:, -2]
@@ -46,10 +43,9 @@ def doubtful(chances: Array, vectors: Callable[[Array], Any], count: int) -> Arr
     return rows[margins[rows].argsort(kind="stable")]
 
 
-def varied(vectors: Any, count: int) -> Array:
+def varied(vectors: Features, count: int) -> Array:
     """Rows that between them resemble all the rows most: a greedy choice of facility locations."""
-    likeness = vectors @ vectors.T
-    likeness = (likeness if isinstance(likeness, np.ndarray) else likeness.toarray()).astype("f")
+    likeness = Mixed.of(vectors).gram
     covered = likeness.min(axis=0)
     gains = (likeness - covered).sum(axis=1)
     chosen: list[int] = []
@@ -57,8 +53,7 @@ def varied(vectors: Any, count: int) -> Array:
         gains[chosen] = -np.inf
         chosen.append(best := int(gains.argmax()))
         closer = np.flatnonzero(likeness[best] > covered)
-        gains -= (
-            np.clip(likeness[closer].T, covered[closer], likeness[best, closer]) - covered[closer]
-        ).sum(axis=1)
+        taken = np.clip(likeness[closer].T, covered[closer], likeness[best, closer])
+        gains -= (taken - covered[closer]).sum(axis=1)
         covered[closer] = likeness[best, closer]
     return np.array(chosen)

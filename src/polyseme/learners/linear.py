@@ -1,18 +1,17 @@
-"""Linear members, for sparse features and encoder vectors alike. Rows should have length 1."""
+"""Linear members, for sparse features, encoder vectors or both. Rows should have length 1."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from polyseme.features.sparse import Sparse, positions
-from polyseme.features.view import Features
+from polyseme.features.sparse import positions
+from polyseme.features.view import Features, Mixed
 from polyseme.learners.member import UNSEEN, Labels, Member, log_softmax
-from polyseme.learners.optimise import Slope, log_loss, minimise
+from polyseme.learners.optimise import Slope, log_loss, minimise, solve
 from polyseme.parts import Array, Parameters
 
-_MOST_EXACT = 1500
+_MOST_EXACT = 800
 
 
 @dataclass(frozen=True)
@@ -21,33 +20,43 @@ class Linear(Member[Features]):
 
     penalty: float
 
+    folds = 3
+
     @abstractmethod
-    def loss(self, scores: Array, labels: Labels) -> Slope: ...
+    def weights(self, features: Mixed, labels: Labels) -> Array:
+        """A column for each class: its bias, its dense weights, and then its sparse ones."""
 
     def fit(self, features: Features, labels: Labels) -> Parameters:
-        matrix = _matrix(features)
-
-        def objective(point: Array) -> Slope:
-            loss, slope = self.loss(matrix @ point[1:].astype(np.float32) + point[0], labels)
-            gradient = np.vstack([slope.sum(axis=0), matrix.T @ slope.astype(np.float32)])
-            return loss + self.penalty * np.vdot(point, point) / 2, gradient + self.penalty * point
-
-        point = minimise(objective, np.zeros((matrix.shape[1] + 1, len(labels.classes))))
-        return _learnt(features, point[1:], point[0])
+        mixed = Mixed.of(features)
+        bias, dense, sparse = _parts(mixed, self.weights(mixed, labels).astype(np.float32))
+        return {"bias": bias, "dense": dense, "keys": mixed.sparse.keys, "sparse": sparse}
 
     def predict(self, learnt: Parameters, features: Features) -> Array:
-        if isinstance(features, Sparse):
-            return log_softmax(features.matrix @ _weights(learnt, features) + learnt["bias"])
-        return log_softmax(features @ learnt["weights"].astype(float) + learnt["bias"])
+        mixed = Mixed.of(features)
+        scores = mixed.dense @ learnt["dense"].astype(float) + learnt["bias"]
+        return log_softmax(scores + mixed.sparse.matrix @ _sparse_weights(learnt, mixed))
 
-    def evidence(self, learnt: Parameters, features: Features) -> Array | None:
-        if isinstance(features, Sparse):
-            return np.asarray(features.values[:, None] * _weights(learnt, features))
-        return None
+    def evidence(self, learnt: Parameters, features: Features) -> Array:
+        mixed = Mixed.of(features)
+        return np.asarray(mixed.sparse.values[:, None] * _sparse_weights(learnt, mixed))
 
 
 @dataclass(frozen=True)
-class Logistic(Linear, kind="logistic"):
+class _Descended(Linear):
+    @abstractmethod
+    def loss(self, scores: Array, labels: Labels) -> Slope: ...
+
+    def weights(self, features: Mixed, labels: Labels) -> Array:
+        def objective(point: Array) -> Slope:
+            loss, slope = self.loss(_scores(features, point), labels)
+            pull = self.penalty * point
+            return loss + np.vdot(point, pull) / 2, _sums(features, slope) + pull
+
+        return minimise(objective, _sums(features, np.zeros(labels.right.shape)))
+
+
+@dataclass(frozen=True)
+class Logistic(_Descended, kind="logistic"):
     """Multinomial logistic regression."""
 
     penalty: float = 0.01
@@ -57,7 +66,7 @@ class Logistic(Linear, kind="logistic"):
 
 
 @dataclass(frozen=True)
-class Svm(Linear, kind="svm"):
+class Svm(_Descended, kind="svm"):
     """A support vector machine for each class against the rest, with the squared hinge loss."""
 
     penalty: float = 0.1
@@ -71,23 +80,22 @@ class Svm(Linear, kind="svm"):
 
 @dataclass(frozen=True)
 class Ridge(Linear, kind="ridge"):
-    """Least squares on each example's shares, times `scale`.
+    """Least squares on each example's shares, times `scale`, solved for a weight on each example.
 
-    Up to `_MOST_EXACT` examples, one inverse gives both the fit and every leave-one-out answer.
+    Up to `_MOST_EXACT` examples, one inverse gives every leave-one-out answer.
     """
 
-    penalty: float = 0.1
-    scale: float = 7.0
+    penalty: float = 0.15
+    scale: float = 8.0
 
-    def loss(self, scores: Array, labels: Labels) -> Slope:
-        errors = scores - self.scale * labels.shares
-        return float(np.vdot(errors, errors)) / 2, errors
+    def weights(self, features: Mixed, labels: Labels) -> Array:
+        def times_gram(duals: Array) -> Array:
+            return _scores(features, _sums(features, duals)) + self.penalty * duals
 
-    def fit(self, features: Features, labels: Labels) -> Parameters:
+        targets = self.scale * labels.shares
         if len(labels) > _MOST_EXACT:
-            return super().fit(features, labels)
-        duals = np.linalg.solve(self._gram(features), self.scale * labels.shares)
-        return _learnt(features, _matrix(features).T @ duals, duals.sum(axis=0))
+            return _sums(features, solve(times_gram, targets))
+        return _sums(features, np.linalg.solve(self._gram(features), targets))
 
     def affordable(self, groups: Array) -> Array:
         return groups if len(groups) <= _MOST_EXACT else super().affordable(groups)
@@ -95,7 +103,7 @@ class Ridge(Linear, kind="ridge"):
     def held_out(self, features: Features, labels: Labels, groups: Array) -> Array:
         if len(labels) > _MOST_EXACT:
             return super().held_out(features, labels, groups)
-        inverse, targets = np.linalg.inv(self._gram(features)), self.scale * labels.shares
+        inverse, targets = np.linalg.inv(self._gram(Mixed.of(features))), self.scale * labels.shares
         duals = inverse @ targets
         errors = duals / inverse.diagonal()[:, None]
         for group in np.flatnonzero(np.bincount(groups) > 1):
@@ -104,21 +112,26 @@ class Ridge(Linear, kind="ridge"):
         seen = labels.counts_without(groups)[groups] > 0
         return np.where(seen, log_softmax(np.where(seen, targets - errors, UNSEEN)), UNSEEN)
 
-    def _gram(self, features: Features) -> Array:
-        matrix = _matrix(features).astype(float)
-        gram = (matrix @ matrix.T).toarray() if isinstance(features, Sparse) else matrix @ matrix.T
-        return np.asarray(gram + 1 + self.penalty * np.eye(len(gram)))
+    def _gram(self, features: Mixed) -> Array:
+        return np.asarray(features.gram + 1 + self.penalty * np.eye(len(features)))
 
 
-def _matrix(features: Features) -> Any:
-    return features.matrix if isinstance(features, Sparse) else features
+def _parts(features: Mixed, weights: Array) -> list[Array]:
+    return np.split(weights, [1, 1 + features.dense.shape[1]])
 
 
-def _learnt(features: Features, weights: Array, bias: Array) -> Parameters:
-    keys = {"keys": features.keys} if isinstance(features, Sparse) else {}
-    return {"weights": weights.astype(np.float32), "bias": bias, **keys}
+def _scores(features: Mixed, weights: Array) -> Array:
+    bias, dense, sparse = _parts(features, weights.astype(np.float32))
+    return np.asarray(features.dense @ dense + features.sparse.matrix @ sparse + bias, float)
 
 
-def _weights(learnt: Parameters, features: Sparse) -> Array:
-    found = positions(features.keys, learnt["keys"])
-    return np.where(found[:, None] >= 0, learnt["weights"][found], 0).astype(float)
+def _sums(features: Mixed, amounts: Array) -> Array:
+    """For each weight and class, the examples' features summed in these amounts."""
+    single = amounts.astype(np.float32)
+    sums = amounts.sum(axis=0), features.dense.T @ single, features.sparse.matrix.T @ single
+    return np.vstack(sums)
+
+
+def _sparse_weights(learnt: Parameters, features: Mixed) -> Array:
+    found = positions(features.sparse.keys, learnt["keys"])
+    return np.where(found[:, None] >= 0, learnt["sparse"][found], 0).astype(float)

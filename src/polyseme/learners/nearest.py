@@ -7,7 +7,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from polyseme.features.sparse import Sparse
-from polyseme.features.view import Features
 from polyseme.learners.member import UNSEEN, Labels, Member, log_softmax
 from polyseme.parts import Array, Parameters
 
@@ -15,19 +14,19 @@ _ROWS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
-class Nearest(Member[Features], kind="nearest"):
+class Nearest(Member[Sparse | Array], kind="nearest"):
     """Every example votes for its class, with the weight exp(`focus` * cosine).
 
     At most `most` examples of a word are kept, so that time grows in step with the data.
     """
 
-    focus: float = 20.0
+    focus: float = 25.0
     most: int = 3000
 
     keeps_examples = True
     folds = None
 
-    def fit(self, features: Features, labels: Labels) -> Parameters:
+    def fit(self, features: Sparse | Array, labels: Labels) -> Parameters:
         rows = self._kept(labels)
         learnt, kept = {"rows": rows, "right": labels.right[rows]}, features[rows]
         if not isinstance(kept, Sparse):
@@ -35,11 +34,11 @@ class Nearest(Member[Features], kind="nearest"):
         layout = {"bounds": kept.bounds, "columns": kept.columns.astype(np.int32)}
         return learnt | {"keys": kept.keys, "values": kept.values, **layout}
 
-    def predict(self, learnt: Parameters, features: Features) -> Array:
+    def predict(self, learnt: Parameters, features: Sparse | Array) -> Array:
         votes = [self._weights(block) @ learnt["right"] for _, block in _cosines(learnt, features)]
         return log_softmax(np.log(np.concatenate(votes)))
 
-    def held_out(self, features: Features, labels: Labels, groups: Array) -> Array:
+    def held_out(self, features: Sparse | Array, labels: Labels, groups: Array) -> Array:
         learnt = self.fit(features, labels)
         votes, kept = np.empty(labels.right.shape), groups[learnt["rows"]]
         for rows, block in _cosines(learnt, features):
@@ -47,7 +46,7 @@ class Nearest(Member[Features], kind="nearest"):
         scores = np.log(votes, out=np.full(votes.shape, 2 * UNSEEN), where=votes > 0)
         return np.maximum(log_softmax(scores), UNSEEN)
 
-    def nearness(self, learnt: Parameters, features: Features) -> dict[int, float]:
+    def nearness(self, learnt: Parameters, features: Sparse | Array) -> dict[int, float]:
         [(_, block)] = _cosines(learnt, features)
         return dict(zip(learnt["rows"].tolist(), block[0].tolist(), strict=True))
 
@@ -62,7 +61,7 @@ class Nearest(Member[Features], kind="nearest"):
         return np.flatnonzero(kept)
 
 
-def _cosines(learnt: Parameters, features: Features) -> Iterator[tuple[slice, Array]]:
+def _cosines(learnt: Parameters, features: Sparse | Array) -> Iterator[tuple[slice, Array]]:
     """Instances by examples, a block of instances at a time."""
     if isinstance(features, Sparse):
         shape = len(learnt["right"]), len(learnt["keys"])

@@ -23,6 +23,18 @@ def minimise(objective: Callable[[Array], Slope], start: Array, steps: int = 100
     return np.asarray(found.x.reshape(start.shape))
 
 
+def solve(times_matrix: Callable[[Array], Array], targets: Array) -> Array:
+    """What a positive definite matrix turns into `targets`, by conjugate gradients."""
+    from scipy.sparse.linalg import LinearOperator, cg
+
+    def flat(point: Array) -> Array:
+        return times_matrix(point.reshape(targets.shape)).ravel()
+
+    matrix = LinearOperator((targets.size, targets.size), flat, dtype=float)
+    found, _ = cg(matrix, targets.ravel(), rtol=3e-3, maxiter=500)
+    return np.asarray(found.reshape(targets.shape))
+
+
 def log_loss(scores: Array, right: Array) -> Slope:
     """Less the log of the chance that softmax gives to any of the acceptable classes."""
     every = log_softmax(scores)

@@ -84,8 +84,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def _instances(X: Any) -> list[Instance]:
-    if isinstance(X, list | tuple | np.ndarray) and all(isinstance(row, str) for row in X):
+    is_column = isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1
+    if is_column and all(isinstance(row, str) for row in X):
         import pyarrow as pa
 
-        X = pa.table({"text": pa.array(X, pa.string())})
+        X = pa.table({"text": pa.array(list(X), pa.string())})
     return read(X)

@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 
 from polyseme.ensemble.expert import Expert
-from polyseme.features.sparse import Sparse
-from polyseme.features.view import Contexts, Features
+from polyseme.features.view import Contexts, Features, Mixed
 from polyseme.parts import Array
 from polyseme.tagging.tagger import explained
 
@@ -25,18 +24,20 @@ def explanation(
     ranking: Sequence[int],
 ) -> dict[str, Any]:
     """Each member's vote, what most favoured the answer over the runner-up, and like examples."""
+    total = sum(pair.weight for pair in expert.method.members)
     weights: Counter[str] = Counter()
     likeness: dict[int, float] = {}
     for pair, learnt, seen in zip(expert.method.members, expert.members, features, strict=True):
         known = pair.member.can_learn(expert.sizes)
         if known.sum() < 2:
             continue
-        if isinstance(seen, Sparse) and (added := pair.member.evidence(learnt, seen)) is not None:
-            evidence = np.zeros((len(seen.keys), len(known)))
+        keys = Mixed.of(seen).sparse.keys
+        if len(keys) and (added := pair.member.evidence(learnt, seen)) is not None:
+            evidence = np.zeros((len(keys), len(known)))
             evidence[:, known] = added
-            margins = (evidence[:, ranking[0]] - evidence[:, ranking[1]]) / len(features)
+            margins = (evidence[:, ranking[0]] - evidence[:, ranking[1]]) * pair.weight / total
             names = pair.view.names(contexts, row)
-            for key, margin in zip(seen.keys.tolist(), margins.tolist(), strict=True):
+            for key, margin in zip(keys.tolist(), margins.tolist(), strict=True):
                 if key in names:
                     weights[names[key]] += margin
         likeness = likeness or pair.member.nearness(learnt, seen)
