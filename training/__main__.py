@@ -15,14 +15,15 @@ from training.stages import Recipe
 def main(
     folder: Annotated[Path, typer.Argument(help="For checkpoints and models.")] = Path("runs"),
     seed: int = 0,
-    bundle: Annotated[bool, typer.Option(help="Copy the student into the package.")] = False,
+    teacher: Annotated[bool, typer.Option(help="Also train a teacher, and distil it.")] = False,
+    bundle: Annotated[bool, typer.Option(help="Copy the result into the package.")] = False,
 ) -> None:
     """Train the English model from the public corpora, or go on training it."""
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("training").setLevel(logging.INFO)
-    run(Recipe(seed=seed), folder)
+    model = run(Recipe(seed=seed), folder, teacher)
     if bundle:
-        shutil.copytree(folder / "student", BUNDLED, dirs_exist_ok=True)
+        shutil.copytree(model, BUNDLED, dirs_exist_ok=True)
 
 
 typer.run(main)

@@ -32,7 +32,7 @@ class Learner(nn.Module):
         )
         self.prior = torch.from_numpy(_log_prior(lessons)).to(DEVICE)
         self.synset_of = torch.tensor(np.append(wordnet().synset_of, 0), device=DEVICE).long()
-        projection = context.project[-1].weight
+        projection = context.project.get_parameter("2.weight")
         if projection.shape[1] == glosses.shape[1]:
             # The gloss encoder's own base starts out able to match words with glosses.
             projection.data[: len(self.senses.axes)] = self.senses.axes
@@ -81,7 +81,7 @@ class Student(nn.Module):
         return (
             _SOFTNESS**2 * divergence
             + 0.5 * nn.functional.mse_loss(queries[:, :WIDTH], wanted[:, :WIDTH])
-            + 0.5 * _label_loss(*self._scores(choices, queries), choices=choices)
+            + 0.5 * _label_loss(self._scores(choices, queries)[0], choices)
         )
 
     def _scores(self, table: Tensor, *queries: Tensor) -> list[Tensor]:
@@ -111,7 +111,7 @@ def _stacked(lessons: Sequence[Lesson], tables: Sequence[Table]) -> Tensor:
 
 def _scores(queries: Tensor, table: Tensor, vectors: Tensor) -> Tensor:
     spans = (queries.index_select(0, table[:, FIRST]) + queries.index_select(0, table[:, LAST])) / 2
-    meanings, kinds = spans.split([WIDTH, spans.shape[1] - WIDTH], dim=1)
+    meanings, kinds = spans[:, :WIDTH], spans[:, WIDTH:]
     return (meanings * vectors).sum(1) + kinds.gather(1, table[:, [KIND]])[:, 0]
 
 

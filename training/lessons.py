@@ -61,10 +61,10 @@ def _choices(label: Label, words: Words, readings: Table) -> Iterator[Table]:
 
 
 @cache
-def _senses(keys: Sequence[str]) -> tuple[set[int | None], list[int]]:
+def _senses(keys: Sequence[str]) -> tuple[set[int], list[int]]:
     """The rows of these keys, and of all the senses of their lemma and part of speech."""
     sense = wordnet().sense(keys[0])
-    return set(map(wordnet().key_row, keys)), wordnet().sense_rows(sense.lemma, sense.pos)
+    return set(map(wordnet().sense_row, keys)), wordnet().sense_rows(sense.lemma, sense.pos)
 
 
 def _starting(table: Table, start: int, stop: int) -> Table:

@@ -84,7 +84,7 @@ def _fields(path: Path) -> list[list[str]]:
 
 
 def _exceptions(path: Path) -> dict[str, list[str]]:
-    bases = defaultdict(list)
+    bases: dict[str, list[str]] = defaultdict(list)
     for form, *lemmas in _fields(path):
         bases[spelling(form)] += map(spelling, lemmas)
     return bases

@@ -1,6 +1,7 @@
 """The model as it is trained: a context encoder, and sense vectors made from glosses."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,7 @@ class ContextEncoder(nn.Module):
         layers = self.transformer(
             pieces, attention_mask=mask, output_hidden_states=True
         ).hidden_states
-        return sum(layers[-4:]), self.project(layers[-1])
+        return reduce(torch.add, layers[-4:]), self.project(layers[-1])
 
     def word_queries(self, windows: Sequence[Window]) -> Tensor:
         """The queries of all the words of a batch, end to end."""

@@ -1,5 +1,6 @@
-"""From the public corpora to an exported teacher and student. A second run goes on where the
-first one stopped, so give a changed recipe a new folder.
+"""From the public corpora to exported models.
+
+A second run goes on where the first one stopped, so give a changed recipe a new folder.
 """
 
 from pathlib import Path
@@ -16,23 +17,25 @@ from training.stages import Recipe
 from training.steps import distil, learn
 
 
-def run(recipe: Recipe, folder: Path) -> None:
-    """Leaves the models `teacher`, `pupil` and `student` in the folder. The student ships."""
+def run(recipe: Recipe, folder: Path, with_teacher: bool = False) -> Path:
+    """Exports the `pupil`, and with a teacher the `teacher` and `student`. Returns the last."""
     if not (glosses := folder / "glosses.npy").exists():
         with replacing(glosses) as file:
             np.save(file, embed_glosses(recipe.gloss_encoder))
 
-    for name, stage in (("teacher", recipe.teacher), ("pupil", recipe.pupil)):
+    stages = {"pupil": recipe.pupil} | ({"teacher": recipe.teacher} if with_teacher else {})
+    for name, stage in stages.items():
         if not (folder / name / SETTINGS).exists():
             learner = learn(stage, glosses, folder / f"{name}.pt", recipe.seed)
             export(learner.context, learner.table(), stage.base, folder / name)
 
-    if not (folder / "student" / SETTINGS).exists():
+    if with_teacher and not (folder / "student" / SETTINGS).exists():
         teacher, stage = English(folder / "teacher"), recipe.student
         pupil, checkpoint = folder / "pupil.pt", folder / "student.pt"
         context = distil(stage, teacher, pupil, checkpoint, recipe.seed + 1)
         export(context, teacher.table, stage.base, folder / "student")
 
-    for name in ("teacher", "student"):
-        settings = choose_settings(English(folder / name), recipe.texts_a_development_set)
-        save_settings(settings, folder / name)
+    models = [folder / name for name in (*stages, *["student"] * with_teacher)]
+    for model in models:
+        save_settings(choose_settings(English(model), recipe.texts_a_development_set), model)
+    return models[-1]

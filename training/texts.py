@@ -115,7 +115,7 @@ def definitions(rng: random.Random) -> Iterator[Text]:
 def examples() -> Iterator[Text]:
     """WordNet's example sentences, labelled at the word that they illustrate."""
     for senses in _synsets():
-        rows = {wordnet().key_row(sense.key): sense.key for sense in senses}
+        rows = {wordnet().sense_row(sense.key): sense.key for sense in senses}
         for example in senses[0].examples:
             words = split(example)
             found = all_readings(words)

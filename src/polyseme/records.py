@@ -77,7 +77,7 @@ class Tag(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         """The tag as JSON holds it, without the fields that do not apply."""
-        fields = {
+        fields: dict[str, Any] = {
             name: value
             for name, value in zip(self._fields, self, strict=True)
             if value is not None or name in ("lemma", "pos", "label", "confidence")

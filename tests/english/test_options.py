@@ -40,6 +40,26 @@ def test_a_class_has_the_summed_chance_of_its_senses(tmp_path):
     }
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "bank%1:17:01::,land",
+        "Class,Sense\nland,bank%1:17:01::",
+        "My classes\n\nnote;synset;class\nby water;09213565-n;land",
+        "label,group,note\nbank%1:17:01::,land,",
+    ],
+)
+def test_a_class_table_as_people_save_it(tmp_path, table):
+    (tmp_path / "classes.csv").write_text(table)
+    assert bank(labels=tmp_path / "classes.csv").label == "land"
+
+
+def test_a_class_table_of_other_labels_is_refused(tmp_path):
+    (tmp_path / "classes.csv").write_text("land,bank%1:17:01::")
+    with pytest.raises(PolysemeError, match=r"classes\.csv lists none of this model's labels"):
+        bank(labels=tmp_path / "classes.csv")
+
+
 def test_min_confidence_drops_exactly_the_less_sure():
     sure = bank().confidence
     assert bank(min_confidence=sure) == bank()

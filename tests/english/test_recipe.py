@@ -28,7 +28,7 @@ def trained(real_data, tmp_path_factory):
     )
     stage = Stage(base, 1e-3, dict.fromkeys(SOURCES, 1), texts_a_source=1)
     recipe = Recipe(base, stage, stage, stage, texts_a_development_set=1)
-    run(recipe, folder)
+    run(recipe, folder, with_teacher=True)
     return recipe, folder
 
 
@@ -53,7 +53,7 @@ def test_a_stopped_run_goes_on_from_its_checkpoints(trained):
     written = taught.copy()
     taught[-100:] = 0
     shutil.rmtree(folder / "student")
-    run(recipe, folder)
+    run(recipe, folder, with_teacher=True)
     assert (taught == written).all()
     assert polyseme.load(folder / "student").fingerprint == whole
     assert checkpoints == {path: path.stat().st_mtime_ns for path in folder.glob("*.pt")}

@@ -40,7 +40,7 @@ def doubtful(chances: Array, vectors: Callable[[Array], Features], count: int) -
     limit = np.sort(margins)[: _SHORTLIST * count][-1]
     shortlist = np.flatnonzero(margins <= limit)
     rows = shortlist[varied(vectors(shortlist), count)]
-    return rows[margins[rows].argsort(kind="stable")]
+    return np.asarray(rows[margins[rows].argsort(kind="stable")])
 
 
 def varied(vectors: Features, count: int) -> Array:

@@ -1,8 +1,9 @@
 """Label schemes: mappings from senses to the coarser classes that a user wants."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import dropwhile
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from polyseme.lexicon.domains import DEEPEST, FACTOTUM, domain_table
 from polyseme.lexicon.wordnet import is_synset_id, wordnet
 from polyseme.records import Instance, Origin
 from polyseme.tables import read_cells
+from polyseme.tables.cells import column_name
 
 _DOMAIN_DEPTHS = {"domain": None} | {f"domain:{depth}": depth for depth in range(1, DEEPEST + 1)}
 _HEADERS = ("sense", "synset", "key", "label")
@@ -22,6 +24,7 @@ class Scheme:
 
     name: str
     classify: Callable[[str], str | None]
+    listed: Collection[str] = ()  # The senses in a user's table.
 
     def relabel(self, instances: Iterable[Instance]) -> list[Instance]:
         """The instances with classes in place of their senses."""
@@ -66,7 +69,8 @@ def load_scheme(labels: str | PathLike[str] | Scheme | None) -> Scheme:
             f"the labels {name!r} are neither a file nor one of sense, supersense, domain, "
             f"and domain:1 to domain:{DEEPEST}"
         )
-    return Scheme(name, _read_classes(name).get)
+    classes = _read_classes(name)
+    return Scheme(name, classes.get, tuple(classes))
 
 
 def _supersense(key: str) -> str:
@@ -80,26 +84,35 @@ def _domain(table: Mapping[str, str], key: str) -> str:
 def _read_classes(path: str) -> dict[str, str]:
     """A table's rows as a mapping. A synset id stands for all its senses."""
     classes: dict[str, str] = {}
-    for number, (origin, cells) in enumerate(read_cells(path, _HEADERS)):
-        filled = [cell.strip() for cell in cells if cell.strip()]
-        if len(filled) == 1 and not classes:  # A title.
-            continue
-        if len(filled) != 2:
-            raise DataError(
-                origin, f"a row needs a sense and its class, but has {len(filled)} cells"
-            )
-        sense, name = filled
-        if number == 0 and sense.lower() in _HEADERS:
-            continue
+    for origin, sense, name in _pairs(path):
         try:
             keys = [found.key for found in wordnet().lookup(sense)] if is_synset_id(sense) else []
         except PolysemeError as error:
             raise DataError(origin, str(error)) from None
         for key in keys or [wordnet().normalise(sense) or sense]:
             if classes.setdefault(key, name) != name:
-                raise DataError(
-                    origin, f"{key!r} is in both {classes[key]!r} and {name!r}; keep one"
-                )
+                cause = f"{key!r} is in both {classes[key]!r} and {name!r}; keep one"
+                raise DataError(origin, cause)
     if not classes:
         raise DataError(Origin(path), "the table is empty; give a sense and its class on each row")
     return classes
+
+
+def _pairs(path: str) -> Iterator[tuple[Origin, str, str]]:
+    """Each row's sense and class: from the columns of those names, or else from its two cells."""
+    rows = ((origin, list(map(str.strip, cells))) for origin, cells in read_cells(path, _HEADERS))
+    columns: list[int] = []
+    below_title = dropwhile(lambda row: sum(map(bool, row[1])) < 2, rows)
+    for number, (origin, cells) in enumerate(below_title):
+        names = list(map(column_name, cells))
+        if number == 0 and (named := [names.index(name) for name in _HEADERS if name in names]):
+            others = [at for at, name in enumerate(names) if name and at != named[0]]
+            columns = [named[0], names.index("class") if "class" in names else others[0]]
+            continue
+        pair = list(filter(None, [cells[at] for at in columns if at < len(cells)] or cells))
+        if len(pair) != 2:
+            cause = (
+                "a row needs a sense and its class; beside other columns, head them sense and class"
+            )
+            raise DataError(origin, cause)
+        yield origin, pair[0], pair[1]

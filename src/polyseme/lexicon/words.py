@@ -78,7 +78,7 @@ def fold(word: str) -> str:
     """A word without its case, accents and typography."""
     if word.isascii():
         return word.lower()
-    return _UNSPOKEN.sub("", unicodedata.normalize("NFKD", plain(word))).lower()
+    return str(_UNSPOKEN.sub("", unicodedata.normalize("NFKD", plain(word)))).lower()
 
 
 def spelling(phrase: str) -> str:

@@ -22,7 +22,6 @@ class English(Tagger):
     """The bundled model, or any other that the recipe in `training/` exported to a folder."""
 
     uses_wordnet = True
-    bundled = True
 
     def __init__(self, folder: Path = BUNDLED, threads: int | None = None) -> None:
         try:
@@ -36,6 +35,9 @@ class English(Tagger):
     @property
     def fingerprint(self) -> str:
         return self.settings.digest
+
+    def has_label(self, label: str) -> bool:
+        return wordnet().key_row(label) is not None
 
     def find(self, texts: Sequence[str], explain: bool = False) -> list[list[Belief]]:
         split_texts = list(map(split, texts))

@@ -60,6 +60,9 @@ class Model(Tagger):
     def fingerprint(self) -> str:
         return storage.digest(self._data())
 
+    def has_label(self, label: str) -> bool:
+        return label in self._labels
+
     def find(self, texts: Sequence[str], explain: bool = False) -> list[list[Belief]]:
         targets = [self._finder.targets(text) for text in texts]
         beliefs = iter(self.judge([target for found in targets for target in found], explain))
@@ -123,6 +126,10 @@ class Model(Tagger):
             raise storage.damaged(path) from error
         model.fingerprint, model.threads = checksum, threads
         return model
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        return {label for expert in self.experts.values() for label in expert.classes}
 
     @cached_property
     def _finder(self) -> Finder:

@@ -53,8 +53,6 @@ class Tagger(ABC):
 
     #: Whether every label of the model is a WordNet 3.0 sense key.
     uses_wordnet: bool
-    #: Whether it rests on the bundled model, and so has seen that model's training corpora.
-    bundled: bool = False
     #: The name of the label scheme that the model was trained with.
     scheme_name: str = "sense"
 
@@ -62,6 +60,14 @@ class Tagger(ABC):
     @abstractmethod
     def fingerprint(self) -> str:
         """A digest that changes whenever the model does."""
+
+    @property
+    def bundled(self) -> bool:
+        """Whether it rests on the bundled model, and so has seen that model's training corpora."""
+        return True
+
+    @abstractmethod
+    def has_label(self, label: str) -> bool: ...
 
     @abstractmethod
     def find(self, texts: Sequence[str], explain: bool = False) -> list[list[Belief]]:
@@ -117,6 +123,10 @@ class Tagger(ABC):
         if not 0 <= min_confidence <= 1:
             raise PolysemeError(f"min-confidence is {min_confidence}; give a chance from 0 to 1")
         scheme = None if labels in (None, self.scheme_name) else load_scheme(labels)
+        if scheme and scheme.listed and not any(map(self.has_label, scheme.listed)):
+            raise PolysemeError(
+                f"{scheme.name} lists none of this model's labels; put those in its first column"
+            )
         return Options(scheme, top, min_confidence, explain)
 
     def _tag(
@@ -154,7 +164,7 @@ def explained(
     votes = [
         {
             "member": member,
-            "label": labels[own.argmax()],
+            "label": labels[int(own.argmax())],
             "posterior": round(float(own.max() / own.sum()), 4),
         }
         for member, own in odds.items()
