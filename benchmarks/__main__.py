@@ -32,7 +32,7 @@ from polyseme.features.encoded import Source, vectors
 from polyseme.features.parses import parses
 from polyseme.features.view import Contexts
 
-SENTENCES, ROWS = (1, 700, 7000), (20, 200, 2000)
+SENTENCES, ROWS = (1, 700, 7000), (10, 100, 1000)
 #: The others take the same way through the command line.
 COMMAND_METHODS = "auto", "combination", "maxent"
 LINE = {

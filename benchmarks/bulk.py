@@ -1,10 +1,8 @@
 """Bulk tagging: cores, Dask, rows, spaCy and memory, each beside the plain way in the same run.
 
-python -m benchmarks.bulk          about a minute
-python -m benchmarks.bulk --full   2 MB and 20 MB of text and 100,000 rows: about ten minutes
+`python -m benchmarks.bulk [speed|memory]`: each takes about ten minutes.
 """
 
-import argparse
 import json
 import subprocess
 import sys
@@ -43,39 +41,38 @@ def two_dask_workers(folder: Path) -> Iterator[str]:
         yield address
 
 
-def commands(folder: Path, sentences: list[str], size: int, rows: int) -> Iterator[tuple]:
-    """Whole commands, from start to exit, writing JSON Lines."""
+def tagged(file: Path, text: str, *options: str, words: int = 0) -> tuple[float, float]:
+    """The words a second and peak memory of the whole command, writing JSON Lines."""
+    file.write_text(text, "utf-8")
+    seconds, megabytes = command_cost(*POLYSEME, "tag", file, *options)
+    return (words or len(text.split())) / seconds, megabytes
 
-    def measure(name: str, text: str, *options: str) -> tuple[float, float]:
-        seconds, megabytes = command_cost(*POLYSEME, "tag", folder / name, *options)
-        return len(text.split()) / seconds, megabytes
 
-    texts = {"small.txt": text_of(sentences, size), "large.txt": text_of(sentences, 10 * size)}
-    lines = list(islice(cycle(sentences), rows))
-    records = "".join(json.dumps({"id": n, "text": line}) + "\n" for n, line in enumerate(lines))
-    for name, text in {**texts, "rows.jsonl": records}.items():
-        (folder / name).write_text(text, "utf-8")
-    small, large = (f"{megabytes:g} MB" for megabytes in (size / 1e6, size / 1e5))
+def memory(folder: Path, sentences: list[str]) -> Iterator[tuple]:
+    for size in 2, 20:
+        _, peak = tagged(folder / "line.txt", text_of(sentences, size * 10**6), "--jobs", "2")
+        yield f"{size} MB", f"{peak:.0f}"
 
-    one, memory = measure("small.txt", texts["small.txt"], "--jobs", "1")
-    yield f"{small}, one core", one, memory, ""
-    two, usual = measure("small.txt", texts["small.txt"], "--jobs", "2")
-    yield f"{small}, two cores", two, usual, f"{two / one:.2f}x one core"
-    best, memory = measure("large.txt", texts["large.txt"], "--jobs", "2")
-    yield f"{large}, two cores", best, memory, f"{memory / usual:.2f}x the memory of {small}"
-    rate, memory = measure("rows.jsonl", " ".join(lines), "--jobs", "2")
-    some = lines[:3000]
-    plain = len(" ".join(some).split()) / best_seconds(lambda: deque(polyseme.tag(some), 0), 2)
-    ratios = f"{rate / plain:.0%} of polyseme.tag on such rows, {rate / best:.0%} of {large}"
-    yield f"{rows:,} one-line rows, two cores", rate, memory, ratios
+
+def commands(folder: Path, sentences: list[str]) -> Iterator[tuple]:
+    job = folder / "line.txt", text_of(sentences, 2 * 10**6)
+    one, _ = tagged(*job, "--jobs", "1")
+    yield "2 MB, one core", one, ""
+    two, _ = tagged(*job, "--jobs", "2")
+    yield "2 MB, two cores", two, f"{two / one:.2f}x one core"
     with two_dask_workers(folder) as address:
-        rate, memory = measure("small.txt", texts["small.txt"], "--scheduler", address)
-    yield (
-        f"{small}, two Dask workers (the client's memory)",
-        rate,
-        memory,
-        f"{rate / two:.0%} of local",
+        rate, _ = tagged(*job, "--scheduler", address)
+    yield "2 MB, two Dask workers", rate, f"{rate / two:.0%} of local"
+
+    lines = list(islice(cycle(sentences), 100_000))
+    records = "".join(json.dumps({"id": n, "text": line}) + "\n" for n, line in enumerate(lines))
+    rate, _ = tagged(
+        folder / "rows.jsonl", records, "--jobs", "2", words=len(" ".join(lines).split())
     )
+    some = sentences[::5]
+    plain = len(" ".join(some).split()) / best_seconds(lambda: deque(polyseme.tag(some), 0), 2)
+    ratios = f"{rate / plain:.0%} of `polyseme.tag` on such rows, {rate / two:.0%} of running text"
+    yield "100,000 one-line rows, two cores", rate, ratios
 
 
 def calls(sentences: list[str]) -> Iterator[tuple]:
@@ -85,7 +82,7 @@ def calls(sentences: list[str]) -> Iterator[tuple]:
 
     from polyseme.bulk import BatchTagger
 
-    texts = [" ".join(sentences[start : start + 10]) for start in range(0, 800, 10)]
+    texts = [" ".join(sentences[start : start + 10]) for start in range(0, 2000, 10)]
     nlp = spacy.blank("en")
     nlp.add_pipe("polyseme")
     tagger = BatchTagger()
@@ -97,26 +94,18 @@ def calls(sentences: list[str]) -> Iterator[tuple]:
     words = len(" ".join(texts).split())
     rates = {name: words / best_seconds(work, 2) for name, work in ways.items()}
     for name, rate in rates.items():
-        yield name, rate, None, f"{rate / rates['polyseme.tag']:.0%} of polyseme.tag"
+        yield name, rate, f"{rate / rates['polyseme.tag']:.0%} of `polyseme.tag`"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("--full", action="store_true")
-    size, rows = (2_000_000, 100_000) if parser.parse_args().full else (200_000, 10_000)
-    sentences = web_sentences()
-    with tempfile.TemporaryDirectory() as folder:
-        results = chain(commands(Path(folder), sentences, size, rows), calls(sentences))
-        print_table(
-            ["Job", "Words a second", "Peak MB, all processes", "Ratio"],
-            (
-                (job, f"{rate:,.0f}", f"{peak:.0f}" if peak else "", ratio)
-                for job, rate, peak, ratio in results
-            ),
-        )
+def main(folder: Path, sentences: list[str], wanted: list[str]) -> None:
+    if "speed" in wanted:
+        results = chain(commands(folder, sentences), calls(sentences))
+        rows = ((job, f"{rate:,.0f}", ratio) for job, rate, ratio in results)
+        print_table(["Job", "Words a second", "Ratio"], rows)
+    if "memory" in wanted:
+        print_table(["One line of text", "Peak MB, all processes"], memory(folder, sentences))
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch), web_sentences(), sys.argv[1:] or ["speed", "memory"])

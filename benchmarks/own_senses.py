@@ -1,4 +1,4 @@
-"""The accuracy of `auto`: `python -m benchmarks.own_senses [final|members|few|suggest]...`.
+"""Measures `auto`: `python -m benchmarks.own_senses [final|members|few|suggest|cost]...`.
 
 `few` and `suggest` run on the four words, or with `--develop` on Senseval-2's English training set.
 """
@@ -7,11 +7,12 @@ import sys
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 import polyseme
-from benchmarks.timing import print_table
+from benchmarks.timing import best_seconds, print_table
 from benchmarks.vectors import ENGLISH, FOUR_WORDS, SPANISH, cached_contexts, part_of
 from polyseme.encoder.seen import seen
 from polyseme.ensemble.method import Method
@@ -160,6 +161,17 @@ def suggest(*corpora: str, budget: int = 100) -> Iterator[list[object]]:
     yield ["Mean", *(f"{score:.1f}" for score in np.mean(means, axis=0))]
 
 
+def cost() -> Iterator[list[object]]:
+    yield ["Examples of *serve*", "Training, s", "Encoding alone, s", "Ratio"]
+    rows = polyseme.read(FOUR_WORDS[-1])
+    polyseme.train(rows[::200])
+    for count in 100, 2000, 4000:
+        some = [rows[row] for row in np.random.default_rng(0).permutation(len(rows))[:count]]
+        training = best_seconds(partial(polyseme.train, some), 1)
+        encoding = best_seconds(partial(Source().encoder().vectors, some, Source().length), 1)
+        yield [f"{count:,}", f"{training:.1f}", f"{encoding:.1f}", f"{training / encoding:.2f}"]
+
+
 def accuracy(contexts: Contexts, rows: np.ndarray, labels: list[str]) -> float:
     return np.mean(
         [x in contexts.instances[row].labels for row, x in zip(rows, labels, strict=True)]
@@ -171,6 +183,7 @@ if __name__ == "__main__":
     corpora = ENGLISH[:1] if develop else FOUR_WORDS
     tables = {
         "final": final(),
+        "cost": cost(),
         "members": members(),
         "few": few(*corpora),
         "suggest": suggest(*corpora, budget=40 if develop else 100),

@@ -10,7 +10,10 @@ from hypothesis import settings
 import polyseme
 from polyseme.cli import main
 
-settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
+TRIES = int(os.environ.get("POLYSEME_FUZZ", 100))
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, database=None, max_examples=TRIES
+)
 settings.load_profile("repeatable")
 
 

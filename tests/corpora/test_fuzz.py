@@ -5,11 +5,11 @@ For a longer search: POLYSEME_FUZZ=20000 pytest tests/corpora/test_fuzz.py
 
 import gzip
 import io
-import os
 import random
 
 import pandas as pd
 import pytest
+from hypothesis import settings
 
 from polyseme import Instance, PolysemeError, read
 from polyseme.corpora import read_answers
@@ -51,7 +51,7 @@ def mutated(seed, chance):
 @pytest.mark.parametrize("kind", SEEDS)
 def test_damage_gives_an_answer_or_our_own_error(kind, tmp_path):
     chance, path = random.Random(0), tmp_path / "damaged"
-    for _ in range(int(os.environ.get("POLYSEME_FUZZ", 100))):
+    for _ in range(settings().max_examples):
         path.write_bytes(mutated(SEEDS[kind], chance))
         try:
             if kind == "key":

@@ -91,7 +91,9 @@ def test_wordnet_labels_bring_in_the_bundled_model_and_its_other_senses(marked):
     assert "bank%1:17:01::" in dict(tag.candidates)
     assert "bundled" in polyseme.train(rows).profile(rows)[0].members
     [own] = polyseme.train(rows, "bundled").predict(rows[:1], top=99)
-    assert dict(own.candidates).keys() == {sense.key for sense in polyseme.senses("bank")}
+    assert dict(own.candidates).keys() == {
+        s.key for s in polyseme.senses("bank") if s.pos == "NOUN"
+    }
 
 
 def test_the_bundled_member_is_the_bundled_model(marked):

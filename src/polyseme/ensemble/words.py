@@ -130,9 +130,13 @@ def spelling(form: str) -> str:
 
 
 def labels_of(word: Word, examples: Sequence[Instance], method: Method) -> Labels:
-    """With a member that needs no examples, all of the word's WordNet senses are classes."""
-    senses = [] if method.needs_examples else wordnet().senses(*word)
-    return Labels.of([example.labels for example in examples], (sense.key for sense in senses))
+    """With a member that needs no examples, the word's other WordNet senses are classes too."""
+    given = [example.labels for example in examples]
+    if method.needs_examples:
+        return Labels.of(given)
+    used_as = {wordnet().sense(label).pos for labels in given for label in labels}
+    senses = (sense for sense in wordnet().senses(*word) if sense.pos in (used_as or [sense.pos]))
+    return Labels.of(given, (sense.key for sense in senses))
 
 
 def context_keys(instances: Iterable[Instance]) -> Array:

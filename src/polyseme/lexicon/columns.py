@@ -2,11 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+_STRIDE = 32
 
 
 def mapped(folder: Path, name: str) -> NDArray[Any]:
@@ -43,12 +46,23 @@ class Strings:
         return str(self._bytes[self._ends[row] : self._ends[row + 1]], "utf-8")
 
     def find(self, string: str) -> int | None:
-        row = bisect_left(self, string)
+        row = self._place(string)
         return row if row < len(self) and self[row] == string else None
 
     def starting(self, prefix: str) -> range:
-        first = bisect_left(self, prefix)
-        return range(first, bisect_left(self, prefix + "\U0010ffff", first))
+        first = self._place(prefix)
+        if first == len(self) or not self[first].startswith(prefix):
+            return range(0)
+        return range(first, self._place(prefix + "\U0010ffff"))
+
+    def _place(self, string: str) -> int:
+        after = bisect_left(self._landmarks, string) * _STRIDE
+        return bisect_left(self, string, max(after - _STRIDE, 0), min(after, len(self)))
+
+    @cached_property
+    def _landmarks(self) -> list[str]:
+        """Some of the strings, decoded, so that most steps of a search run in C."""
+        return list(map(self.__getitem__, range(0, len(self), _STRIDE)))
 
     @staticmethod
     def write(folder: Path, name: str, rows: Sequence[str]) -> None:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 import regex
@@ -14,7 +15,7 @@ _DOMAIN = (
 
 # Bounded repeats keep the time linear in the length of any text.
 _WORD = regex.compile(
-    rf"""
+    rf"""(
       [a-z]+(?=[,;!?]?\s)                               # the usual case, quickly
     | (?:[a-z]{{2,9}}://|www\.|mailto:)[^\s<>"]*[\w/]   # addresses stay whole
     | [\w.+-]{{0,64}}@\w+(?:[.-]\w+)*
@@ -24,7 +25,7 @@ _WORD = regex.compile(
     | (?<={_LETTER}){_CLITIC}
     | (?:(?!(?<={_LETTER}){_CLITIC})(?:{_LETTER}|(?<={_LETTER})['’ʼ](?=\p{{L}})))+
     | \S
-    """,
+    )""",
     regex.VERBOSE | regex.IGNORECASE,
 )
 _SENTENCE_END = regex.compile(r"""(?<!\b(?:\p{Lu}|Mrs?|Ms|Dr|St))[.!?]["'”’)]*\s+$""")
@@ -65,8 +66,8 @@ class Words(NamedTuple):
 
 
 def split(text: str) -> Words:
-    matches = list(_WORD.finditer(text))
-    return Words(text, [match[0] for match in matches], [match.start() for match in matches])
+    parts = _WORD.split(text)  # Gaps and words in turn.
+    return Words(text, parts[1::2], list(accumulate(map(len, parts)))[:-1:2])
 
 
 def plain(word: str) -> str:

@@ -6,6 +6,7 @@ from polyseme.ensemble.words import Vocabulary
 from polyseme.features.tokens import plain, token_spans
 from polyseme.records import Instance, Tokens
 
+_FEW_FORMS = 200
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 
 
@@ -22,6 +23,8 @@ class Finder:
                 self._longest[first] = max(2 * len(spans) - 1, self._longest.get(first, 0))
 
     def targets(self, text: str) -> list[Instance]:
+        if len(self._longest) <= _FEW_FORMS and not self._may_hold_a_word(text):
+            return []
         spans = token_spans(text)
         tokens, targets, taken = Tokens(spans), [], 0
         for first, (start, end) in enumerate(spans):
@@ -34,3 +37,7 @@ class Finder:
                     taken = end
                     break
         return targets
+
+    def _may_hold_a_word(self, text: str) -> bool:
+        """Searching for each form costs far less than tokenising."""
+        return any(map(plain(text).casefold().__contains__, map(str.casefold, self._longest)))
