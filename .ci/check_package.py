@@ -6,6 +6,7 @@ Usage: python .ci/check_package.py SCRATCH_FOLDER
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -56,7 +57,9 @@ def check(home: Path, requirements: list[str]) -> None:
     def labels(*arguments: str) -> list[str]:
         return [json.loads(line)["label"] for line in polyseme(*arguments).splitlines()]
 
-    assert "bank%1:17:01::" in labels("tag", "--text", "We fished from the bank of the river.")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    command, shown = readme.split("```console\n$ polyseme ")[1].split("```")[0].split("\n", 1)
+    assert (printed := polyseme(*shlex.split(command))) == shown, printed
     polyseme("train", "examples/cranes.csv", "-o", "cranes.polyseme")
     own = labels("tag", "examples/harbour.txt", "--model", "cranes.polyseme")
     assert own == ["machine", "gasket", "bird", "animal", "fish"], own

@@ -1,6 +1,7 @@
 """What only a real process shows: imports, pipes, signals and terminals."""
 
 import contextlib
+import gzip
 import os
 import signal
 import subprocess
@@ -82,3 +83,30 @@ def on_terminal(arguments):
 def test_a_terminal_gets_a_coloured_table_or_a_progress_bar(command, examples, tmp_path):
     assert "\x1b[36mmachine" in on_terminal([*command, examples / "harbour.txt"])
     assert "words, " in on_terminal([*command, examples / "harbour.txt", "-o", tmp_path / "t.csv"])
+
+
+def bombs():
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    yield (
+        "entities.xml",
+        f'<!DOCTYPE c [<!ENTITY e0 "a">{entities}]><lexelt>&e10;</lexelt>'.encode(),
+    )
+    yield "nested.xml", b"<lexelt>" + b"<a>" * 10**6
+    yield "nested.jsonl", b'{"text": ' + b"[" * 10**6
+    yield "archive.csv.gz", gzip.compress(b"text\n") + gzip.compress(b"[[a]]\n" * 2**18) * 9999
+    yield "line.csv", b"text\n" + b"a " * 35_000_000
+
+
+@pytest.mark.parametrize("name", [name for name, _ in bombs()])
+def test_input_past_the_limits_is_refused_under_a_memory_cap(name, tmp_path):
+    (tmp_path / name).write_bytes(dict(bombs())[name])
+    script = (
+        "import resource, sys, polyseme.cli;"
+        "resource.setrlimit(resource.RLIMIT_DATA, (1 << 30,) * 2);"
+        "sys.exit(polyseme.cli.main())"
+    )
+    arguments = [sys.executable, "-c", script, "predict", name]
+    environment = {**os.environ, "OMP_NUM_THREADS": "1"}  # Each thread reserves memory.
+    job = subprocess.run(arguments, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (job.returncode, job.stdout) == (1, "")
+    assert job.stderr.startswith(f"polyseme: {name}") and job.stderr.count("\n") == 1

@@ -27,6 +27,13 @@ LabelsOption = Annotated[
 KeyOption = Annotated[
     Path | None, Option("--key", metavar="FILE", help="The gold labels, as a key file.")
 ]
+ColumnOption = Annotated[
+    str | None,
+    Option("--column", "--text-column", metavar="NAME", help="A table's text. [default: text]"),
+]
+IdColumnOption = Annotated[
+    str | None, Option("--id-column", metavar="NAME", help="A table's ids. [default: id]")
+]
 JsonOption = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 TopOption = Annotated[
     int, Option("--top", metavar="N", min=0, help="Add the N best candidates to each answer.")

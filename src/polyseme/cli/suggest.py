@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from polyseme.cli.options import protect_inputs
+from polyseme.cli.options import ColumnOption, IdColumnOption, protect_inputs
 from polyseme.errors import PolysemeError
 from polyseme.messages import printable
 
@@ -28,13 +28,8 @@ def suggest(
         Option("--model", "-m", metavar="FILE", help="Pick what this model of yours is unsure of."),
     ] = None,
     count: Annotated[int, Option("--count", "-n", metavar="N", help="Rows for each word.")] = 50,
-    column: Annotated[
-        str | None,
-        Option("--column", "--text-column", metavar="NAME", help="A table's text. [default: text]"),
-    ] = None,
-    id_column: Annotated[
-        str | None, Option("--id-column", metavar="NAME", help="A table's ids. [default: id]")
-    ] = None,
+    column: ColumnOption = None,
+    id_column: IdColumnOption = None,
 ) -> None:
     """Write the occurrences of a word that are most worth labelling to a table for train."""
     from polyseme.bulk.documents import Documents, input_files

@@ -9,8 +9,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from polyseme.cli.options import (
+    ColumnOption,
     ExplainOption,
     FieldsOption,
+    IdColumnOption,
     LabelsOption,
     MinConfidenceOption,
     ModelOption,
@@ -40,13 +42,8 @@ def tag(
     summary: Annotated[
         bool, Option("--summary", help="Give each document's leading domains, not its tags.")
     ] = False,
-    column: Annotated[
-        str | None,
-        Option("--column", "--text-column", metavar="NAME", help="A table's text. [default: text]"),
-    ] = None,
-    id_column: Annotated[
-        str | None, Option("--id-column", metavar="NAME", help="A table's ids. [default: id]")
-    ] = None,
+    column: ColumnOption = None,
+    id_column: IdColumnOption = None,
     format: Annotated[
         str | None,
         Option("--format", "-f", metavar="NAME", help=f"One of {', '.join(_FORMATS)}."),
