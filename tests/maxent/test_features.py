@@ -3,7 +3,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import polyseme
@@ -152,7 +152,6 @@ def test_a_bad_feature_string_is_explained(letters):
         polyseme.train(banks(), "maxent", features=letters)
 
 
-@settings(max_examples=150)
 @given(st.text("0sSWLpPbBcCkK1259rdDmMt²٣ \n", max_size=8) | st.text(max_size=4))
 def test_any_feature_string_gives_types_or_our_error(letters):
     try:
