@@ -61,8 +61,8 @@ _LABELLED = {
 }  # fmt: skip
 
 _TAUGHT = {
-    "semcor": 1, "semcor-swapped": 0.4, "semcor-verbs": 1, "masc": 1, "web": 1, "examples": 1,
-    "examples-swapped": 0.7, "tagged-glosses": 0.8, "definitions": 0.4,
+    "semcor": 1, "semcor-swapped": 0.2, "semcor-verbs": 0.8, "masc": 0.5, "web": 0.6, "examples": 1,
+    "examples-swapped": 0.4, "tagged-glosses": 0.6, "definitions": 0.3,
 }  # fmt: skip
 
 
@@ -71,8 +71,8 @@ class Recipe:
     """The teacher and the pupil learn from labels; the pupil then goes on as the student."""
 
     gloss_encoder: str = BASE
-    teacher: Stage = Stage(BASE, 8e-5, _LABELLED, frozen_layers=4)
-    pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED, epochs=1.7)
+    teacher: Stage = Stage(BASE, 8e-5, _LABELLED, frozen_layers=4, epochs=0.65)
+    pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED)
     student: Stage = Stage(SMALL, 2e-4, _TAUGHT, epochs=2)
     texts_a_development_set: int | None = None
     seed: int = 0
