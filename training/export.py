@@ -14,8 +14,10 @@ from training.network import ContextEncoder
 def export(context: ContextEncoder, table: SenseTable, base: str, folder: Path) -> None:
     """The settings are those of training, until the development sets have chosen better."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / GRAPH).write_bytes(to_onnx(context, ["pieces", "cases"], ["hidden", "queries"]))
-    (folder / TOKENIZER).write_text(tokenizer_json(base), "utf-8")
+    tokenizer = tokenizer_json(base)
+    graph = to_onnx(context, tokenizer, ["pieces", "cases"], ["hidden", "queries"])
+    (folder / GRAPH).write_bytes(graph)
+    (folder / TOKENIZER).write_text(tokenizer, "utf-8")
     table.save(folder)
     save_settings(Settings(PRIOR_WEIGHT, temperature=1.0, no_sense_above=0.5, digest=""), folder)
 

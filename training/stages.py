@@ -21,6 +21,7 @@ SOURCES: dict[str, Callable[[random.Random], Iterable[Text]]] = {
     "masc": lambda rng: texts.masc(),
     "examples": lambda rng: texts.examples(),
     "examples-swapped": lambda rng: swapped(texts.examples(), 1, rng),
+    "contrasts": texts.contrasts,
     "tagged-glosses": texts.tagged_glosses,
     "definitions": texts.definitions,
     "web": lambda rng: texts.web_text(),
@@ -61,8 +62,9 @@ _LABELLED = {
 }  # fmt: skip
 
 _TAUGHT = {
-    "semcor": 1, "semcor-swapped": 0.2, "semcor-verbs": 0.8, "masc": 0.5, "web": 0.6, "examples": 1,
-    "examples-swapped": 0.4, "tagged-glosses": 0.6, "definitions": 0.3,
+    "semcor": 1, "semcor-swapped": 0.2, "semcor-verbs": 0.8, "masc": 0.5, "web": 0.6,
+    "examples": 0.7, "examples-swapped": 0.4, "contrasts": 0.8, "tagged-glosses": 0.6,
+    "definitions": 0.3,
 }  # fmt: skip
 
 

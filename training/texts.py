@@ -126,6 +126,20 @@ def examples() -> Iterator[Text]:
                 yield Text(example, [Label(words.starts[first], end, (rows[sense],))])
 
 
+def contrasts(rng: random.Random) -> Iterator[Text]:
+    """Two senses of a word in one sentence. From documents alone, a model expects only one."""
+    by_lemma = defaultdict(list)
+    for example in examples():
+        by_lemma[example.labels[0].keys[0].partition("%")[0]].append(example)
+    for own in by_lemma.values():
+        rng.shuffle(own)
+        for (first, [one]), (second, [other]) in zip(own[::2], own[1::2], strict=False):
+            if one.keys != other.keys:
+                first += rng.choice([", ", ", and ", ", but ", ". "])
+                moved = Label(len(first) + other.start, len(first) + other.end, other.keys)
+                yield Text(f"{first}{second}.", [one, moved])
+
+
 def web_text() -> Iterator[Text]:
     """The documents of the English Web Treebank's training part, which have no senses."""
     conllu = (locate("ud-ewt") / "en_ewt-ud-train.conllu").read_text("utf-8")

@@ -15,6 +15,7 @@ WORDS = [
     "the", "bank", "called", "off", "a", "swimming", "pool", "of", "Paris", "and", "well-known",
     "plants", "ran", "up", "don't",
 ]  # fmt: skip
+SENTENCE = "We walked to the river and swam."
 ODD = ["\n\n", "\r\n", "’s", "e\u0301", "[SEP]", "a@b.org", *"\u00adİß😀\ud800\0"]
 pieces = st.sampled_from([*WORDS, *ODD, *" " * 20]) | st.text(max_size=3)
 texts = st.lists(pieces, max_size=60).map("".join)
@@ -27,9 +28,9 @@ def lines(count):
 
 @given(texts)
 def test_offsets_are_exact_and_spans_do_not_overlap(text):
-    tags = polyseme.tag(f"{text} The river.")
+    tags = polyseme.tag(f"{text} {SENTENCE}")
     assert tags
-    assert all(tag.text == f"{text} The river."[tag.start : tag.end] != "" for tag in tags)
+    assert all(tag.text == f"{text} {SENTENCE}"[tag.start : tag.end] != "" for tag in tags)
     assert all(first.end <= second.start for first, second in pairwise(tags))
 
 

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from polyseme.encoder.encoder import GRAPH, TOKENIZER, Encoder
+from polyseme.encoder.windows import Pieces
 from polyseme.errors import MissingExtraError, PolysemeError
+from polyseme.lexicon.words import split
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
@@ -18,6 +20,11 @@ try:
     from onnxruntime.quantization import QuantType, quantize_dynamic
 except ImportError as error:
     raise MissingExtraError("An encoder from the Hugging Face hub", "hub") from error
+
+_SAMPLE = (
+    'The ferry left at 7.45, as it always does. "Why are we turning back?" a child asked. Nobody '
+    "knew, but the engine (a diesel of 1968) had begun to smoke; by noon they were all ashore again."
+)
 
 
 class _LastLayers(torch.nn.Module):
@@ -44,7 +51,7 @@ def from_hub(name: str, threads: int | None = None) -> Encoder:
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise PolysemeError(f"the encoder {name!r} could not be loaded: {cause}") from error
-    graph = to_onnx(_LastLayers(transformer), ["pieces"], ["hidden"])
+    graph = to_onnx(_LastLayers(transformer), tokenizer, ["pieces"], ["hidden"])
     return Encoder({GRAPH: graph, TOKENIZER: tokenizer.encode()}, threads)
 
 
@@ -53,13 +60,17 @@ def tokenizer_json(name: str) -> str:
     return str(tokenizer.backend_tokenizer.to_str())
 
 
-def to_onnx(module: torch.nn.Module, inputs: Sequence[str], outputs: Sequence[str]) -> bytes:
-    """The graph of a module that takes one window of any length."""
-    example = tuple(torch.full((1, 16), 2) for _ in inputs)
+def to_onnx(
+    module: torch.nn.Module, tokenizer: str, inputs: Sequence[str], outputs: Sequence[str]
+) -> bytes:
+    """The graph of a module that takes one window of any length. It changes the module."""
+    window = Pieces(tokenizer).window(split(_SAMPLE).forms)
+    example = tuple(torch.from_numpy(getattr(window, name))[None] for name in inputs)
+    _smooth(module.cpu().eval(), example)
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         exact, small = Path(folder, "fp32.onnx"), Path(folder, "int8.onnx")
         torch.onnx.export(
-            module.cpu().eval(),
+            module,
             example,
             exact,
             input_names=inputs,
@@ -75,3 +86,25 @@ def to_onnx(module: torch.nn.Module, inputs: Sequence[str], outputs: Sequence[st
         )
         logging.disable(logging.NOTSET)
         return small.read_bytes()
+
+
+@torch.no_grad()
+def _smooth(module: torch.nn.Module, example: tuple[torch.Tensor, ...]) -> None:
+    """Moves half the range of each input of a linear layer into its weights, as SmoothQuant does.
+
+    A window has one int8 scale, and at full stops and the window's ends a few inputs are so large
+    that all the others would be rounded away.
+    """
+    ranges: dict[torch.nn.Module, torch.Tensor] = {}
+
+    def shrink(layer: torch.nn.Module, given: tuple[torch.Tensor]) -> torch.Tensor:
+        if layer not in ranges:
+            peaks = given[0].abs().flatten(end_dim=-2).amax(0)
+            ranges[layer] = peaks.clamp(min=peaks.median() + 1e-6).sqrt()
+            layer.get_parameter("weight").mul_(ranges[layer])
+        return given[0] * (1 / ranges[layer])
+
+    for layer in module.modules():
+        if isinstance(layer, torch.nn.Linear):
+            layer.register_forward_pre_hook(shrink)
+    module(*example)
