@@ -75,6 +75,6 @@ class Recipe:
     gloss_encoder: str = BASE
     teacher: Stage = Stage(BASE, 8e-5, _LABELLED, frozen_layers=4, epochs=0.65)
     pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED)
-    student: Stage = Stage(SMALL, 2e-4, _TAUGHT, epochs=2)
+    student: Stage = Stage(SMALL, 2e-4, _TAUGHT, epochs=1.2)
     texts_a_development_set: int | None = None
     seed: int = 0
