@@ -15,7 +15,7 @@ from training.stages import Recipe
 def main(
     folder: Annotated[Path, typer.Argument(help="For checkpoints and models.")] = Path("runs"),
     seed: int = 0,
-    teacher: Annotated[bool, typer.Option(help="Also train a teacher, and distil it.")] = False,
+    teacher: Annotated[bool, typer.Option(help="Train a teacher, and distil it.")] = True,
     bundle: Annotated[bool, typer.Option(help="Copy the result into the package.")] = False,
 ) -> None:
     """Train the English model from the public corpora, or go on training it."""

@@ -11,10 +11,11 @@ from training.learners import PRIOR_WEIGHT
 from training.network import ContextEncoder
 
 
-def export(context: ContextEncoder, table: SenseTable, base: str, folder: Path) -> None:
+def export(context: ContextEncoder, table: SenseTable, folder: Path) -> None:
     """The settings are those of training, until the development sets have chosen better."""
     folder.mkdir(parents=True, exist_ok=True)
-    tokenizer = tokenizer_json(base)
+    tokenizer = tokenizer_json(context.base)
+    context.transformer.set_attn_implementation("eager")
     graph = to_onnx(context, tokenizer, ["pieces", "cases"], ["hidden", "queries"])
     (folder / GRAPH).write_bytes(graph)
     (folder / TOKENIZER).write_text(tokenizer, "utf-8")

@@ -12,7 +12,7 @@ from training.fit import DEVICE, FAST_BF16
 
 _SYNONYMS = 4
 _PIECES = 32
-_PIECES_A_BATCH = 1024
+_PIECES_A_BATCH = 32768 if DEVICE.type == "cuda" else 1024
 
 
 @torch.inference_mode()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polyseme.encoder.windows import LOWER, TITLE, UPPER, WINDOW, Pieces, Window
+from polyseme.encoder.windows import WINDOW, Pieces
 from polyseme.lexicon.readings import NO_SENSE, all_readings, gather, given
 from polyseme.lexicon.wordnet import wordnet
 from polyseme.lexicon.words import Words, split
@@ -23,7 +23,6 @@ class Lesson(NamedTuple):
     """`choices` are the readings of the labelled words, and `readings` those of all the words."""
 
     forms: Sequence[str]
-    window: Window
     choices: Table
     readings: Table
 
@@ -38,8 +37,7 @@ def lessons(texts: Iterable[Text], pieces: Pieces, rng: random.Random) -> Iterat
         choices = np.concatenate([readings[:0], *chosen])
         # Users bring single sentences as well as documents.
         for run in pieces.cut(words, rng.choice([WINDOW // 3, WINDOW, WINDOW, WINDOW])):
-            window = _recased(pieces.window(words.forms[run]), rng)
-            yield Lesson(words.forms[run], window, _within(choices, run), _within(readings, run))
+            yield Lesson(words.forms[run], _within(choices, run), _within(readings, run))
 
 
 def _choices(label: Label, words: Words, readings: Table) -> Iterator[Table]:
@@ -76,11 +74,3 @@ def _within(table: Table, run: slice) -> Table:
     part = _starting(table, run.start, run.stop)
     part[:, [FIRST, LAST]] = np.minimum(part[:, [FIRST, LAST]], run.stop - 1) - run.start
     return part
-
-
-def _recased(window: Window, rng: random.Random) -> Window:
-    """Now and then all in one case, as chats and headlines are."""
-    case = rng.choices([None, LOWER, TITLE, UPPER], [90, 4, 3, 3])[0]
-    if case is not None:
-        window.cases[1:-1] = case
-    return window

@@ -1,6 +1,5 @@
 """The model as it is trained: a context encoder, and sense vectors made from glosses."""
 
-from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
@@ -9,9 +8,11 @@ import torch
 from torch import Tensor, nn
 from transformers import AutoModel
 
-from polyseme.encoder.windows import UPPER, Window
+from polyseme.encoder.windows import UPPER
 from polyseme.lexicon.readings import KINDS
 from polyseme.lexicon.wordnet import wordnet
+from training.batches import Packed
+from training.fit import DEVICE
 
 WIDTH = 256
 _ANCESTORS = 4
@@ -22,55 +23,47 @@ _UNLIKE = ("antonym", "usage", "usage_member", "region", "region_member")
 class ContextEncoder(nn.Module):
     """Gives each piece a query: `WIDTH` numbers for sense vectors, then a score for each kind."""
 
-    def __init__(self, base: str, frozen_layers: int = 0) -> None:
+    def __init__(self, base: str, dropout: float = 0) -> None:
         super().__init__()
+        self.base = base
         self.transformer = AutoModel.from_pretrained(
             base,
             add_pooling_layer=False,
-            attn_implementation="eager",  # On a CPU its backward pass is far the fastest.
-            hidden_dropout_prob=0,
+            # On a CPU, plain attention has by far the fastest backward pass.
+            attn_implementation="eager" if DEVICE.type == "cpu" else None,
+            hidden_dropout_prob=dropout,
             attention_probs_dropout_prob=0,
         )
-        layers, size = self.transformer.encoder.layer, self.transformer.config.hidden_size
-        self.transformer.requires_grad_(False)
-        layers[frozen_layers:].requires_grad_(True)
-        # Letter case enters at the first layer that learns, so no gradient need go further down.
+        size = self.transformer.config.hidden_size
         self.cases = nn.Embedding.from_pretrained(torch.zeros(UPPER + 1, size), freeze=False)
-        layers[frozen_layers].register_forward_pre_hook(self._add_cases)
+        self.transformer.encoder.layer[0].register_forward_pre_hook(self._add_cases)
         self.project = nn.Sequential(
             nn.LayerNorm(size, elementwise_affine=False),
-            nn.Dropout(0.1),
+            nn.Dropout(dropout),
             nn.Linear(size, WIDTH + KINDS),
         )
 
-    def forward(
-        self, pieces: Tensor, cases: Tensor, mask: Tensor | None = None
-    ) -> tuple[Tensor, Tensor]:
+    def forward(self, pieces: Tensor, cases: Tensor) -> tuple[Tensor, Tensor]:
         """The sum of the last four layers, which users' own models learn from, and the queries."""
         self._case_vectors = self.cases(cases)
-        layers = self.transformer(
-            pieces, attention_mask=mask, output_hidden_states=True
-        ).hidden_states
+        layers = self.transformer(pieces, output_hidden_states=True).hidden_states
         return reduce(torch.add, layers[-4:]), self.project(layers[-1])
 
-    def word_queries(self, windows: Sequence[Window]) -> Tensor:
+    def word_queries(self, packed: Packed) -> Tensor:
         """The queries of all the words of a batch, end to end."""
-        pieces, cases, mask = np.zeros(
-            (3, len(windows), max(len(w.pieces) for w in windows)), np.int64
+        pieces, cases, positions, owners, ends = (
+            torch.from_numpy(array).to(DEVICE, non_blocking=True) for array in packed
         )
-        pieces += self.transformer.config.pad_token_id
-        firsts, lasts = [], []
-        for row, window in enumerate(windows):
-            size = len(window.pieces)
-            pieces[row, :size], cases[row, :size], mask[row, :size] = window.pieces, window.cases, 1
-            firsts.append(row * pieces.shape[1] + window.bounds[:-1])
-            lasts.append(row * pieces.shape[1] + window.bounds[1:] - 1)
-        device = self.cases.weight.device
-        _, queries = self(*(torch.from_numpy(array).to(device) for array in (pieces, cases, mask)))
-        ends = torch.from_numpy(np.array([np.concatenate(firsts), np.concatenate(lasts)])).to(
-            device
-        )
-        words: Tensor = queries.flatten(0, 1).float()[ends].mean(0)
+        self._case_vectors = self.cases(cases)
+        # RoBERTa and its kin count positions from after their padding piece.
+        first = getattr(self.transformer.embeddings, "padding_idx", -1) + 1
+        last = self.transformer.config.max_position_embeddings - 1
+        apart = owners[:, None, :, None] != owners[:, None, None, :]
+        states = self.transformer(
+            pieces, attention_mask=apart * -1e4, position_ids=(positions + first).clamp(max=last)
+        ).last_hidden_state
+        queries = self.project(states).flatten(0, 1).float()
+        words: Tensor = (queries.index_select(0, ends[0]) + queries.index_select(0, ends[1])) / 2
         return words
 
     def _add_cases(self, _: nn.Module, inputs: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -87,10 +80,10 @@ class SenseEncoder(nn.Module):
         super().__init__()
         centred = glosses.float() - glosses.float().mean(0)
         centred /= centred.std()
-        features = torch.cat([centred, torch.sparse.mm(_neighbours(), centred)], dim=1)
+        features = torch.cat([centred, torch.sparse.mm(_neighbours().to(DEVICE), centred)], dim=1)
         self.register_buffer("features", features.bfloat16(), persistent=False)
         self.register_buffer("lineage", _lineage(), persistent=False)
-        self.axes = torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -WIDTH:].T
+        axes = torch.linalg.eigh(centred.T @ centred).eigenvectors[:, -WIDTH:].T
         self.linear = nn.Linear(features.shape[1], WIDTH, bias=False)
         self.deep = nn.Sequential(
             nn.Linear(features.shape[1], 2 * WIDTH),
@@ -106,9 +99,7 @@ class SenseEncoder(nn.Module):
             padding_idx=0,
         )
         with torch.no_grad():
-            self.linear.weight.zero_()[: len(self.axes)] = torch.cat(
-                [self.axes, 0.4 * self.axes], dim=1
-            )
+            self.linear.weight.zero_()[: len(axes)] = torch.cat([axes, 0.4 * axes], dim=1)
 
     def forward(self, synsets: Tensor) -> Tensor:
         features = self.features[synsets].float()

@@ -1,28 +1,32 @@
 """What each stage of the recipe trains, and on how much of which text."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
-from polyseme.encoder.windows import Pieces
 from training import texts
-from training.lessons import KIND, RIGHT, Lesson, lessons
+from training.passages import passages
 from training.synonyms import swapped
 from training.texts import Text
 
 SMALL = "sentence-transformers/all-MiniLM-L12-v2"
-BASE = "sentence-transformers/all-mpnet-base-v2"
+
+_semcor = cache(lambda parts: list(texts.semcor(parts)))
+_masc = cache(lambda: list(texts.masc()))
+_examples = cache(lambda: list(texts.examples()))
+_tagged_glosses = cache(lambda: list(texts.tagged_glosses(random.Random(0))))
 
 SOURCES: dict[str, Callable[[random.Random], Iterable[Text]]] = {
-    "semcor": lambda rng: texts.semcor("brown[12]"),
-    "semcor-swapped": lambda rng: swapped(texts.semcor("brown[12]"), 0.25, rng),
-    "semcor-verbs": lambda rng: texts.semcor("brownv"),
-    "masc": lambda rng: texts.masc(),
-    "examples": lambda rng: texts.examples(),
-    "examples-swapped": lambda rng: swapped(texts.examples(), 1, rng),
-    "contrasts": texts.contrasts,
-    "tagged-glosses": texts.tagged_glosses,
+    "semcor": lambda rng: _semcor("brown[12]"),
+    "semcor-swapped": lambda rng: swapped(_semcor("brown[12]"), 0.25, rng),
+    "semcor-verbs": lambda rng: _semcor("brownv"),
+    "masc": lambda rng: _masc(),
+    "examples": lambda rng: _examples(),
+    "examples-swapped": lambda rng: swapped(_examples(), 1, rng),
+    "contrasts": lambda rng: texts.contrasts(_examples(), rng),
+    "tagged-glosses": lambda rng: _tagged_glosses(),
     "definitions": texts.definitions,
     "web": lambda rng: texts.web_text(),
 }
@@ -30,51 +34,52 @@ SOURCES: dict[str, Callable[[random.Random], Iterable[Text]]] = {
 
 @dataclass(frozen=True)
 class Stage:
-    """`mix` gives the share of each source that is read."""
+    """`mix` gives the share of each source that an epoch reads."""
 
     base: str
     rate: float
     mix: Mapping[str, float]
-    frozen_layers: int = 0
-    epochs: float = 1
+    epochs: int
+    characters_a_step: int
+    dropout: float = 0
     texts_a_source: int | None = None
 
-    def lessons(self, pieces: Pieces, rng: random.Random, labelled: bool) -> list[Lesson]:
-        found: list[Lesson] = []
-        for name, share in self.mix.items():
-            read = islice(SOURCES[name](rng), self.texts_a_source)
-            kept = [text for text in read if rng.random() < share]
-            found += (
-                lesson
-                for lesson in lessons(kept, pieces, rng)
-                if not labelled or _has_sense(lesson)
-            )
-        return found
+    def steps(self, seed: int, generated: Sequence[Text] = ()) -> list[list[Text]]:
+        """The passages of each step. Every epoch draws, swaps and cuts its texts anew."""
+        rng = random.Random(seed)
+        steps: list[list[Text]] = []
+        room = 0
+        for _ in range(self.epochs):
+            epoch = list(generated)
+            for name, share in self.mix.items():
+                read = islice(SOURCES[name](rng), self.texts_a_source)
+                cut = (passage for text in read for passage in passages(text, rng))
+                epoch += (passage for passage in cut if rng.random() < share)
+            rng.shuffle(epoch)
+            for passage in epoch:
+                if room <= 0:
+                    steps.append([])
+                    room = self.characters_a_step
+                steps[-1].append(passage)
+                room -= len(passage.text)
+        return steps
 
 
-def _has_sense(lesson: Lesson) -> bool:
-    return bool((lesson.choices[:, RIGHT] * lesson.choices[:, KIND]).any())
-
-
-_LABELLED = {
-    "semcor": 1, "semcor-swapped": 1, "semcor-verbs": 0.85, "masc": 0.55, "examples": 1,
-    "examples-swapped": 0.7, "tagged-glosses": 1, "definitions": 0.5,
-}  # fmt: skip
-
-_TAUGHT = {
-    "semcor": 1, "semcor-swapped": 0.2, "semcor-verbs": 0.8, "masc": 0.5, "web": 0.6,
-    "examples": 0.7, "examples-swapped": 0.4, "contrasts": 0.8, "tagged-glosses": 0.6,
-    "definitions": 0.3,
+LABELLED = {
+    "semcor": 1, "semcor-swapped": 0.6, "semcor-verbs": 0.8, "masc": 0.6, "examples": 1,
+    "examples-swapped": 1, "contrasts": 1, "tagged-glosses": 1, "definitions": 1,
 }  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The teacher and the pupil learn from labels; the pupil then goes on as the student."""
+    """The student learns from the teacher. The pupil is the same encoder with labels alone."""
 
-    gloss_encoder: str = BASE
-    teacher: Stage = Stage(BASE, 8e-5, _LABELLED, frozen_layers=4, epochs=0.65)
-    pupil: Stage = Stage(SMALL, 1.5e-4, _LABELLED)
-    student: Stage = Stage(SMALL, 2e-4, _TAUGHT, epochs=1.2)
+    gloss_encoder: str = "sentence-transformers/all-mpnet-base-v2"
+    writer: str = "HuggingFaceTB/SmolLM2-135M"
+    teacher: Stage = Stage("FacebookAI/roberta-large", 4e-5, LABELLED, 4, 20_000, dropout=0.1)
+    student: Stage = Stage(SMALL, 3e-4, dict.fromkeys(SOURCES, 1), 4, 64_000)
+    pupil: Stage = Stage(SMALL, 2e-4, LABELLED, 3, 20_000)
+    generated_texts: int = 300_000
     texts_a_development_set: int | None = None
     seed: int = 0

@@ -126,10 +126,10 @@ def examples() -> Iterator[Text]:
                 yield Text(example, [Label(words.starts[first], end, (rows[sense],))])
 
 
-def contrasts(rng: random.Random) -> Iterator[Text]:
+def contrasts(examples: Iterable[Text], rng: random.Random) -> Iterator[Text]:
     """Two senses of a word in one sentence. From documents alone, a model expects only one."""
     by_lemma = defaultdict(list)
-    for example in examples():
+    for example in examples:
         by_lemma[example.labels[0].keys[0].partition("%")[0]].append(example)
     for own in by_lemma.values():
         rng.shuffle(own)

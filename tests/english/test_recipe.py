@@ -2,7 +2,6 @@
 
 import shutil
 
-import numpy as np
 import pytest
 
 import polyseme
@@ -17,18 +16,20 @@ def trained(real_data, tmp_path_factory):
     from training.stages import SOURCES, Recipe, Stage
 
     folder = tmp_path_factory.mktemp("recipe")
-    base = str(folder / "base")
+    base, writer = str(folder / "base"), str(folder / "writer")
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 1}
+    sizes |= {"num_hidden_layers": 2, "vocab_size": 30522}
     transformers.set_seed(0)
-    transformers.BertModel(transformers.BertConfig(num_hidden_layers=2, **sizes)).save_pretrained(
-        base
+    transformers.BertModel(transformers.BertConfig(**sizes)).save_pretrained(base)
+    transformers.LlamaForCausalLM(transformers.LlamaConfig(**sizes)).save_pretrained(writer)
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_file=str(BUNDLED / TOKENIZER), eos_token="[SEP]"
     )
-    transformers.PreTrainedTokenizerFast(tokenizer_file=str(BUNDLED / TOKENIZER)).save_pretrained(
-        base
-    )
-    stage = Stage(base, 1e-3, dict.fromkeys(SOURCES, 1), texts_a_source=1)
-    recipe = Recipe(base, stage, stage, stage, texts_a_development_set=1)
-    run(recipe, folder, with_teacher=True)
+    tokenizer.save_pretrained(base)
+    tokenizer.save_pretrained(writer)
+    stage = Stage(base, 1e-3, dict.fromkeys(SOURCES, 1), 1, 8000, texts_a_source=1)
+    recipe = Recipe(base, writer, stage, stage, generated_texts=20, texts_a_development_set=1)
+    run(recipe, folder)
     return recipe, folder
 
 
@@ -43,17 +44,27 @@ def test_an_exported_model_opens_like_any_other(trained, run, tmp_path, name):
     assert polyseme.load(folder / name).fingerprint != polyseme.load().fingerprint
 
 
-def test_a_stopped_run_goes_on_from_its_checkpoints(trained):
+def test_a_stopped_run_goes_on_to_the_same_model(trained, monkeypatch):
+    from training import fit, steps
     from training.recipe import run
 
     recipe, folder = trained
     whole = polyseme.load(folder / "student").fingerprint
-    checkpoints = {path: path.stat().st_mtime_ns for path in folder.glob("*.pt")}
-    taught = np.load(folder / "student.taught.npy", mmap_mode="r+")
-    written = taught.copy()
-    taught[-100:] = 0
     shutil.rmtree(folder / "student")
-    run(recipe, folder, with_teacher=True)
-    assert (taught == written).all()
+    (folder / "student.pt").unlink()
+    asked, batch = [], steps.batch
+
+    def stopping_once(texts, readers, seed):
+        asked.append(seed)
+        if asked == [0, 1, 2]:
+            raise KeyboardInterrupt
+        return batch(texts, readers, seed)
+
+    monkeypatch.setattr(fit, "_SECONDS_A_CHECKPOINT", 0)
+    monkeypatch.setattr(fit, "_WORKERS", 0)
+    monkeypatch.setattr(steps, "batch", stopping_once)
+    with pytest.raises(KeyboardInterrupt):
+        run(recipe, folder)
+    run(recipe, folder)
+    assert asked[:4] == [0, 1, 2, 2]
     assert polyseme.load(folder / "student").fingerprint == whole
-    assert checkpoints == {path: path.stat().st_mtime_ns for path in folder.glob("*.pt")}

@@ -23,7 +23,7 @@ except ImportError as error:
 
 _SAMPLE = (
     'The ferry left at 7.45, as it always does. "Why are we turning back?" a child asked. Nobody '
-    "knew, but the engine (a diesel of 1968) had begun to smoke; by noon they were all ashore again."
+    "knew, but the engine (a diesel of 1968) had begun to smoke; by noon they were all ashore."
 )
 
 
