@@ -121,6 +121,8 @@ class Encoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every length of window.
+        # An arena would hold on to the weights as read, beside their repacked copies.
+        options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
         options.log_severity_level = 4
         with self._reading(GRAPH):
             return onnxruntime.InferenceSession(

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from polyseme.lexicon.words import Words, plain
+from polyseme.lexicon.words import COMMON, Words, plain
 
 #: The pieces of a window, less the two that mark its ends. Training uses the same length.
 WINDOW = 126
@@ -36,7 +36,7 @@ class Pieces:
         self._tokenizer.no_padding()
         self._tokenizer.encode_special_tokens = True  # A typed "[SEP]" is only text.
         self._opening, *_, self._closing = self._tokenizer.encode("a").ids
-        self._of = lru_cache(1 << 15)(self._look_up)
+        self._of = lru_cache(COMMON)(self._look_up)
 
     def window(self, forms: Sequence[str]) -> Window:
         found = list(map(self._of, forms))

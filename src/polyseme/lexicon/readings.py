@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polyseme.lexicon.wordnet import wordnet
-from polyseme.lexicon.words import Words, fold
+from polyseme.lexicon.words import COMMON, Words, fold
 from polyseme.records import Pos
 
 Numbers = NDArray[np.int32]
@@ -25,7 +25,6 @@ _PARTICLES = frozenset({
     "in", "off", "on", "out", "over", "through", "together", "up",
 })  # fmt: skip
 _LONGEST_OBJECT = 4
-_CACHED = 1 << 15
 
 
 class Readings(NamedTuple):
@@ -114,7 +113,7 @@ def _split_verbs(words: Words, first: int, particles: dict[str, Sequence[int]]) 
             yield Span(first, last, codes)
 
 
-@lru_cache(_CACHED)
+@lru_cache(COMMON)
 def _entry(form: str) -> tuple[Sequence[int], list[_Path], dict[str, Sequence[int]]]:
     """A form's own readings, the multiwords that it can start, and its phrasal verbs."""
     paths = [path for base in _bases(form) if (path := _path(*base)).following]
@@ -126,20 +125,20 @@ def _entry(form: str) -> tuple[Sequence[int], list[_Path], dict[str, Sequence[in
     return _spelt(_bases(form), WORD), paths, particles
 
 
-@lru_cache(_CACHED)
+@lru_cache(COMMON)
 def _bases(form: str) -> tuple[tuple[str, Pos | None], ...]:
     word = fold(form)
     return (word, None), *wordnet().morphology.bases(word)
 
 
-@lru_cache(_CACHED)
+@lru_cache(COMMON)
 def _path(spelling: str, pos: Pos | None) -> _Path:
     spellings = wordnet().spellings
     rests = (spellings[row][len(spelling) :] for row in spellings.starting(spelling + " "))
     return _Path(spelling, pos, frozenset(rest.split()[0] for rest in rests))
 
 
-@lru_cache(_CACHED)
+@lru_cache(COMMON)
 def _spelt(spellings: Sequence[tuple[str, Pos | None]], kind: int) -> tuple[int, ...]:
     """The codes of all the senses with these spellings, each sense once."""
     codes: dict[int, int] = {}

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from polyseme.errors import PolysemeError
 from polyseme.lexicon.columns import Lists, Strings, mapped
 from polyseme.lexicon.morphology import Morphology
-from polyseme.lexicon.words import fold, spelling
+from polyseme.lexicon.words import COMMON, fold, spelling
 from polyseme.records import Pos
 
 FOLDER = Path(__file__).parents[1] / "data" / "wordnet"
@@ -56,7 +56,7 @@ class WordNet:
         self._spelt = Lists(folder, "spelt")
         self._numbers = mapped(folder, "numbers")
         self._entries = Strings(folder, "entries")
-        self.sense = lru_cache(1 << 15)(lambda key: self.sense_at(self.sense_row(key)))
+        self.sense = lru_cache(COMMON)(lambda key: self.sense_at(self.sense_row(key)))
 
     def lookup(self, query: str) -> list[Sense]:
         """The senses of a word in any inflection, of a sense key, or of a synset id."""

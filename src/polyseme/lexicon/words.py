@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import regex
 
+#: How many words a cache holds: enough for nine in ten of a text, in a few megabytes.
+COMMON = 1 << 13
+
 _LETTER = r"[\p{L}\p{N}\p{M}\xad]"
 _CLITIC = rf"(?:n['’ʼ]t|['’ʼ](?:s|re|ve|ll|d|m))(?!{_LETTER})"
 _DOMAIN = (

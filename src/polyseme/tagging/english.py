@@ -13,7 +13,7 @@ from polyseme.encoder.settings import Settings
 from polyseme.errors import PolysemeError
 from polyseme.lexicon.readings import NO_SENSE, SPLIT_VERB, Readings, all_readings, gather, given
 from polyseme.lexicon.wordnet import wordnet
-from polyseme.lexicon.words import Words, split
+from polyseme.lexicon.words import COMMON, Words, split
 from polyseme.records import Instance
 from polyseme.tagging.tagger import Belief, Tagger, explained
 
@@ -30,7 +30,7 @@ class English(Tagger):
         except (OSError, ValueError, LookupError, TypeError, EOFError) as error:
             raise PolysemeError(f"{folder} does not hold a whole exported model") from error
         self.encoder = Encoder.from_folder(folder, threads)
-        self._key = lru_cache(1 << 16)(wordnet().keys.__getitem__)
+        self._key = lru_cache(4 * COMMON)(wordnet().keys.__getitem__)
 
     @property
     def fingerprint(self) -> str:
