@@ -5,8 +5,8 @@ The archive is not compressed, so it can hide no bomb, and its comment is the SH
 
 import json
 import math
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -50,7 +50,7 @@ def load(path: StrPath) -> tuple[Any, str]:
             if any(entry.compress_type != ZIP_STORED for entry in archive.infolist()):
                 raise damaged(path)
             document, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
-            content = json.loads(document, object_hook=partial(_unpacked, arrays, {}))
+            content = json.loads(document, object_hook=partial(_unpacked, _cutter(arrays)))
             version = int(content["format"])
         except (BadZipFile, *FAULTS) as error:
             raise damaged(path) from error
@@ -98,13 +98,29 @@ def _packed(model: Any) -> tuple[bytes, list[Any]]:
     return json.dumps(content, default=place, separators=(",", ":")).encode(), blocks
 
 
-def _unpacked(arrays: bytes, shared: dict[int, bytes], value: dict[str, Any]) -> Any:
+def _unpacked(cut: Callable[[int, int], bytes], value: dict[str, Any]) -> Any:
     match value:
         case {"$bytes": [start, length]}:
-            return shared.get(start) or shared.setdefault(start, arrays[start : start + length])
+            return cut(start, length)
         case {"$array": [start, str(kind), shape]}:
-            return np.frombuffer(arrays, kind, math.prod(map(int, shape)), start).reshape(shape)
+            length = np.dtype(kind).itemsize * math.prod(map(int, shape))
+            return np.frombuffer(cut(start, length), kind).reshape(shape)
     return value
+
+
+def _cutter(arrays: bytes) -> Callable[[int, int], bytes]:
+    """Copies each block out once, since a view would keep a second copy of the encoder alive."""
+    left = len(arrays)
+
+    @cache
+    def cut(start: int, length: int) -> bytes:
+        nonlocal left
+        block = arrays[start : start + length]
+        if (left := left - len(block)) < 0:
+            raise ValueError("the blocks overlap")
+        return block
+
+    return cut
 
 
 def _digest(blocks: Sequence[Any]) -> str:

@@ -60,6 +60,13 @@ def test_an_edited_or_repacked_file_is_refused(small, tmp_path):
             polyseme.load(path)
 
 
+def test_overlapping_blocks_cannot_multiply_a_files_size(tmp_path):
+    blocks = [{"$bytes": [start, 10**6]} for start in range(10**4)]
+    storage.save(tmp_path / "bomb", [bytes(10**6), *blocks])
+    with pytest.raises(PolysemeError, match="damaged"):
+        storage.load(tmp_path / "bomb")
+
+
 @given(data=st.data())
 def test_damaged_bytes_give_the_same_answers_or_a_message(small, data):
     whole = small.read_bytes()

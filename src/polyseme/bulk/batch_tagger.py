@@ -3,6 +3,7 @@
 import tempfile
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -44,12 +45,18 @@ class BatchTagger:
         self.fields = tag_fields(tagger.uses_wordnet, self.options)
         self.fingerprint = tagger.fingerprint
         # A model that is a folder, as the training recipe exports, travels by its path.
-        path = None if model is None else Path(model).resolve()
-        self._source = path.read_bytes() if path and path.is_file() else path
+        self._folder = Path(model).resolve() if model and Path(model).is_dir() else None
+        self._file: bytes | None = None
         self._own: Tagger | None = tagger
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_own": None}
+        """A user's model is packed only for the journey, so that no process holds it twice."""
+        state = dict(vars(self))
+        if save := getattr(state["_own"], "save", None):
+            with _scratch_file() as path:
+                save(path)
+                state["_file"] = path.read_bytes()
+        return {**state, "_own": None}
 
     def __call__(self, batch: Any) -> Any:
         """Tag an Arrow batch, an Arrow table or a pandas DataFrame, and return the same kind."""
@@ -109,21 +116,26 @@ class BatchTagger:
                 raise no_column(Origin("the batch"), name, list(map(str, columns)))
 
     def _model(self) -> Tagger:
-        if self._own is None:
-            with _loading:
+        with _loading:
+            if self._own is None:
                 if self.fingerprint not in _loaded:
                     _loaded.clear()
                     _loaded[self.fingerprint] = self._load()
-                self._own = _loaded[self.fingerprint]
+                self._own, self._file = _loaded[self.fingerprint], None
         return self._own
 
     def _load(self) -> Tagger:
-        if isinstance(self._source, bytes):
-            with tempfile.TemporaryDirectory() as folder:
-                path = Path(folder, "model.polyseme")
-                path.write_bytes(self._source)
+        if self._file:
+            with _scratch_file() as path:
+                path.write_bytes(self._file)
                 return load(path, threads=1)
-        tagger = load(self._source, threads=1)
+        tagger = load(self._folder, threads=1)
         if tagger.fingerprint != self.fingerprint:
             raise PolysemeError("a worker has another model; install one version on every machine")
         return tagger
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder, "model.polyseme")
