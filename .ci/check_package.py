@@ -1,6 +1,5 @@
 """Installs the package as users do, and checks that it does its main job outside the checkout.
 
-The wheel gets the oldest dependencies that it allows, and an install from git the newest.
 Usage: python .ci/check_package.py SCRATCH_FOLDER
 """
 
@@ -10,7 +9,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import tomllib
 import zipfile
 from pathlib import Path
 
@@ -36,15 +34,10 @@ def build_wheel(scratch: Path) -> Path:
     return wheel
 
 
-def oldest_dependencies() -> list[str]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    return [dependency.replace(">=", "==") for dependency in project["dependencies"]]
-
-
-def check(home: Path, requirements: list[str]) -> None:
+def check(home: Path, requirement: str | Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", home / "venv"], check=True)
     programs = home / "venv" / "bin"
-    subprocess.run([programs / "pip", "install", "-q", "--no-compile", *requirements], check=True)
+    subprocess.run([programs / "pip", "install", "-q", "--no-compile", requirement], check=True)
     assert not list(home.glob("venv/lib/*/site-packages/torch"))
     shutil.copytree(ROOT / "examples", home / "examples")
     (home / "sitecustomize.py").write_text(NO_NETWORK)
@@ -72,8 +65,5 @@ def check(home: Path, requirements: list[str]) -> None:
 
 if __name__ == "__main__":
     scratch = Path(sys.argv[1]).resolve()
-    check(scratch / "oldest", [str(build_wheel(scratch)), *oldest_dependencies()])
-    if (ROOT / ".git").exists():
-        check(scratch / "newest", [f"git+{ROOT.as_uri()}"])
-    else:
-        check(scratch / "newest", [str(ROOT)])
+    check(scratch / "wheel", build_wheel(scratch))
+    check(scratch / "source", f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else ROOT)

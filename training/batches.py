@@ -1,5 +1,6 @@
 """Turns the texts of one training step into arrays."""
 
+import math
 import random
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -55,9 +56,9 @@ def _recased(forms: Sequence[str], rng: random.Random) -> Sequence[str]:
 
 def _packed(windows: Sequence[Window]) -> Packed:
     sizes = np.array([len(window.pieces) for window in windows])
-    filled = np.zeros(-(-sizes.sum() // max(_ROW, sizes.max())), np.int64)
+    filled = np.zeros(math.ceil(sizes.sum() / sizes.max(initial=_ROW)), np.int64)
     places = {}
-    for number in np.argsort(-sizes, kind="stable"):
+    for number in np.argsort(-sizes, kind="stable").tolist():
         row = filled.argmin()
         places[number] = row, filled[row]
         filled[row] += sizes[number]

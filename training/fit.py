@@ -16,7 +16,7 @@ from training.batches import Batch
 
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 FAST_BF16 = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-_WORKERS = min(os.cpu_count() or 1, 10) if DEVICE.type == "cuda" else 0
+_WORKERS = min(os.process_cpu_count() or 1, 10) if DEVICE.type == "cuda" else 0
 _HEAD_RATE = 5e-4
 _SPARSE_RATE = 6e-3
 _STEPS_A_REPORT = 100
@@ -39,7 +39,9 @@ def fit(
             part.load_state_dict(state)
     network.train()
     to_do: Any = range(done, steps)
-    batches = DataLoader(to_do, batch_size=None, collate_fn=batch, num_workers=_WORKERS)  # type: ignore[arg-type]
+    # Forked, so that the workers share the texts.
+    workers = {"num_workers": _WORKERS, "multiprocessing_context": "fork"} if _WORKERS else {}
+    batches = DataLoader(to_do, batch_size=None, collate_fn=batch, **workers)  # type: ignore[arg-type]
     losses, saved = [], time.monotonic()
     for step, given in enumerate(batches, done + 1):
         torch.manual_seed(step)

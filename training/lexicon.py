@@ -99,7 +99,7 @@ def _synsets(path: Path) -> Iterator[Synset]:
         size = 2 * int(count, 16)
         words = [re.sub(r"\(\w+\)$", "", word) for word in rest[:size:2]]
         pointers = rest[size + 1 : size + 1 + 4 * int(rest[size])]
-        targets = map(_synset_id, pointers[1::4], pointers[2::4])
+        targets = map(_synset_id, pointers[1::4], pointers[2::4], strict=True)
         relations = list(dict.fromkeys(zip(pointers[::4], targets, strict=True)))
         definition = re.split(r'[;:,]\s*"', gloss.strip(), maxsplit=1)[0]
         examples = re.findall(r'"([^"]+)"', gloss.strip().removeprefix(definition))

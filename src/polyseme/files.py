@@ -8,6 +8,7 @@ import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -30,7 +31,7 @@ class Source(NamedTuple):
 
     name: str
     head: bytes
-    stream: "io.BufferedReader[Any]"
+    stream: io.BufferedReader[Any]
 
     def text(self) -> IO[str]:
         """The file as a stream of text, with its line ends as they are."""
@@ -143,7 +144,7 @@ def _not_text(name: str) -> DataError:
     return DataError(Origin(name), cause)
 
 
-def _decompressed(file: IO[bytes], name: str, probe: bool = True) -> "io.BufferedReader[Any]":
+def _decompressed(file: IO[bytes], name: str, probe: bool = True) -> io.BufferedReader[Any]:
     size = HEAD_BYTES if file.seekable() else PIPE_HEAD_BYTES
     stream = io.BufferedReader(_Counted(file), size)
     unpacker = _unpacker(stream.peek()[:10])
@@ -168,9 +169,7 @@ def _unpacker(magic: bytes) -> Callable[[Any], Any] | None:
     if magic.startswith(b"\xfd7zXZ"):
         return lzma.open
     if magic.startswith(b"\x28\xb5\x2f\xfd"):
-        import pyarrow as pa
-
-        return lambda packed: pa.CompressedInputStream(packed, "zstd")
+        return zstd.open
     return None
 
 
@@ -197,7 +196,7 @@ class _Unpacked(_Counted):
     def readinto(self, buffer: Any) -> int:
         try:
             size = super().readinto(buffer)
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        except (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError) as error:
             cause = f"the archive is damaged or cut short ({error}); get a whole copy"
             raise DataError(Origin(self.name), cause) from error
         check_expansion(self.name, self.packed.count, self.count)

@@ -12,7 +12,7 @@ Array = NDArray[Any]
 #: All that a member or rule has learnt. Numeric arrays only: the model file holds them as they are.
 Parameters = dict[str, Array]
 
-_KINDS: dict[str, type["Part"]] = {}
+_KINDS: dict[str, type[Part]] = {}
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,11 @@
 """The `polyseme` pipeline component, which spaCy finds through an entry point."""
 
+from __future__ import annotations  # `inspect` could not resolve what only mypy imports.
+
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -27,7 +29,7 @@ NAME = "polyseme"
 )
 def make_component(
     nlp: Language, name: str, model: str | None, labels: str | None, top: int, min_confidence: float
-) -> "SenseTagger":
+) -> SenseTagger:
     _register_extensions()
     return SenseTagger(name, model, labels, top, min_confidence)
 
@@ -53,14 +55,13 @@ class SenseTagger:
     def pipe(self, stream: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
         from polyseme.tagging.passages import batches, passages
 
-        stream = iter(stream)
-        while docs := list(islice(stream, batch_size)):
+        for docs in batched(stream, batch_size, strict=False):
             found: list[list[Tag]] = [[] for _ in docs]
             parts = (part for n, doc in enumerate(docs) for part in passages(n, [doc.text]))
             for batch in batches(parts):
                 for passage, tags in self._tagger.tag(batch):
                     found[int(passage.doc)] += tags
-            yield from map(self._annotate, docs, found)
+            yield from map(self._annotate, docs, found, strict=True)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return bytes(srsly.msgpack_dumps(self._files()))
@@ -88,7 +89,7 @@ class SenseTagger:
         return self._saved
 
     @cached_property
-    def _tagger(self) -> "BatchTagger":
+    def _tagger(self) -> BatchTagger:
         from polyseme.bulk import BatchTagger
 
         with tempfile.TemporaryDirectory() as folder:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -44,13 +44,13 @@ class Job:
         with closing(self._run(self.tagger.tag, batches(passages))) as results:
             tags = (tag for result in results for _, own in result for tag in own)
             topics = summarise(tags, top)
-            groups = iter(lambda: list(islice(topics, 200)), [])
+            groups = batched(topics, 200, strict=False)
             write(self.writer, map(self.writer.encode, groups), output)
 
-    def _chunks(self, work: Iterable[Batch]) -> Generator[Any, None, None]:
+    def _chunks(self, work: Iterable[Batch]) -> Generator[Any]:
         return self._run(partial(_encoded, self.tagger, self.writer), work)
 
-    def _run(self, task: Task, work: Iterable[Batch]) -> Generator[Any, None, None]:
+    def _run(self, task: Task, work: Iterable[Batch]) -> Generator[Any]:
         sent: deque[Batch] = deque()
 
         def noted(batch: Batch) -> Batch:

@@ -8,8 +8,8 @@ import hashlib
 import json
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import batched, chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ Batch = list[Passage]
 
 class Part(NamedTuple):
     name: str
-    batches: list[Batch]
+    batches: Sequence[Batch]
 
 
 class PartFolder:
@@ -71,8 +71,7 @@ class PartFolder:
         """Parts to write. None comes until every finished one is known to be of this input."""
         unchecked = dict(self.finished)
         waiting: list[Part] = []
-        batches = iter(batches)
-        for number, group in enumerate(iter(lambda: list(islice(batches, BATCHES_IN_PART)), [])):
+        for number, group in enumerate(batched(batches, BATCHES_IN_PART, strict=False)):
             digest = hashlib.sha256(json.dumps(group).encode()).hexdigest()[:16]
             name = f"part-{number:07d}-{digest}{self.writer.suffix}"
             if number not in unchecked:

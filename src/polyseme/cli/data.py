@@ -18,7 +18,7 @@ def list_sets() -> None:
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print("  ".join(map(str.ljust, row, widths, strict=True)).rstrip())
     typer.echo(f"They are kept in {home()}", err=True)
 
 

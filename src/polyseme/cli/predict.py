@@ -1,5 +1,6 @@
 """`polyseme predict`"""
 
+from itertools import batched
 from typing import Annotated
 
 from typer import Option
@@ -49,4 +50,4 @@ def predict(
     tags = tagger.predict(
         instances, labels=options.scheme, top=top, min_confidence=min_confidence, explain=explain
     )
-    write(writer, (writer.encode(tags[n : n + 5000]) for n in range(0, len(tags), 5000)), output)
+    write(writer, map(writer.encode, batched(tags, 5000, strict=False)), output)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,8 +21,6 @@ BUNDLED = Path(__file__).parents[1] / "data" / "english"
 GRAPH, TOKENIZER = "encoder.onnx", "tokenizer.json"
 
 Floats = NDArray[np.float32]
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 _BLOCK = 256
 _NEIGHBOURS = 30
@@ -47,7 +45,7 @@ class Encoder:
 
     def __init__(self, files: Mapping[str, bytes | Path], threads: int | None = None) -> None:
         self._files = files
-        self._threads = threads or _cores()
+        self._threads = threads or os.process_cpu_count()
 
     @classmethod
     def from_folder(cls, folder: Path = BUNDLED, threads: int | None = None) -> Self:
@@ -94,10 +92,12 @@ class Encoder:
         query = queries[0] if queries else hidden[:, :0]
         return hidden[ends].mean(0), near.mean(0), query[ends].mean(0)
 
-    def _map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    def _map[Job, Result](
+        self, work: Callable[[Job], Result], jobs: Sequence[Job]
+    ) -> Iterator[Result]:
         if self._threads == 1 or len(jobs) < 2:
             # In blocks, or the caller's work in between would push the weights out of the cache.
-            blocks = (jobs[start : start + _BLOCK] for start in range(0, len(jobs), _BLOCK))
+            blocks = batched(jobs, _BLOCK, strict=False)
             return chain.from_iterable(list(map(work, block)) for block in blocks)
         self._inputs  # noqa: B018  Loads the graph before the threads race to.
         pool = ThreadPoolExecutor(self._threads)
@@ -145,7 +145,3 @@ class Encoder:
     def _bytes(self, name: str) -> bytes:
         file = self._files[name]
         return file.read_bytes() if isinstance(file, Path) else file
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -100,7 +100,7 @@ class _HeldOut(NamedTuple):
     fair: Array
 
     @classmethod
-    def of(cls, method: Method, examples: Examples) -> "_HeldOut":
+    def of(cls, method: Method, examples: Examples) -> _HeldOut:
         features, labels, contexts = examples
         groups = _groups(contexts, labels)
         fair: Array = np.zeros(len(labels), bool)

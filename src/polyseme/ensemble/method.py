@@ -43,11 +43,11 @@ class Method(Part, kind="method"):
         weights = np.array([pair.weight for pair in self.members])
         return np.asarray(weights / weights.mean() * [p.member.sharpness for p in self.members])
 
-    def for_classes(self, classes: Sequence[str]) -> "Method":
+    def for_classes(self, classes: Sequence[str]) -> Method:
         """A word with one class gives the members nothing to tell apart."""
         return self if len(classes) > 1 else most_frequent()
 
-    def pinned(self) -> "Method":
+    def pinned(self) -> Method:
         """The method as a model file must hold it."""
         pairs = (replace(pair, view=pair.view.pinned()) for pair in self.members)
         return replace(self, members=tuple(pairs))

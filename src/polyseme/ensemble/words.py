@@ -47,7 +47,7 @@ class Vocabulary:
     english: bool
 
     @classmethod
-    def of(cls, instances: Sequence[Instance]) -> "Vocabulary":
+    def of(cls, instances: Sequence[Instance]) -> Vocabulary:
         in_english = english.is_english(instances)
         given: dict[Word, list[Instance]] = defaultdict(list)
         loose: dict[tuple[str, Pos | None], list[Instance]] = defaultdict(list)

@@ -41,7 +41,7 @@ class Score(NamedTuple):
     correct: float
 
     @classmethod
-    def of(cls, earned: Floats) -> "Score":
+    def of(cls, earned: Floats) -> Score:
         return cls(len(earned), int(np.isfinite(earned).sum()), float(np.nansum(earned)))
 
     @property

@@ -33,7 +33,7 @@ class System:
         name: str,
         labels: Sequence[str | None],
         confidences: Iterable[float | None] | None = None,
-    ) -> "System":
+    ) -> System:
         answers = [{} if label is None else {label: 1.0} for label in labels]
         return cls(name, answers, np.array(list(confidences or [None] * len(labels)), float))
 

@@ -1,5 +1,7 @@
 """Lemmas, tags and dependencies from a spaCy pipeline, never from a corpus's own annotation."""
 
+from __future__ import annotations  # `inspect` could not resolve what only mypy imports.
+
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -55,7 +57,7 @@ class Pipeline(Part, kind="spacy"):
     version: str
 
     @classmethod
-    def named(cls, name: str) -> "Pipeline":
+    def named(cls, name: str) -> Pipeline:
         if Path(name, "config.cfg").is_file():
             name = str(Path(name).resolve())
         return cls(name, _load(name).meta["version"])
@@ -131,7 +133,7 @@ def _around(tokens: list[Token], form: str, start: int) -> Parse:
 
 
 @cache
-def _load(name: str) -> "Language":
+def _load(name: str) -> Language:
     install = f"python -m spacy download {name}"
     try:
         import spacy

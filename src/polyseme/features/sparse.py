@@ -62,7 +62,7 @@ class Sparse:
     values: Array
 
     @classmethod
-    def of(cls, size: int, rows: Array, keys: Array, values: Array | None = None) -> "Sparse":
+    def of(cls, size: int, rows: Array, keys: Array, values: Array | None = None) -> Sparse:
         """Row `rows[i]` has `keys[i]`. A repeat counts once, with its largest value."""
         distinct, columns = np.unique(keys, return_inverse=True)
         cells = rows.astype(np.int64) << 32 | columns
@@ -79,14 +79,14 @@ class Sparse:
         return cls(distinct, bounds, cells & 0xFFFFFFFF, values)
 
     @classmethod
-    def of_names(cls, rows: Sequence[Sequence[str]], values: Array | None = None) -> "Sparse":
+    def of_names(cls, rows: Sequence[Sequence[str]], values: Array | None = None) -> Sparse:
         owners = np.repeat(np.arange(len(rows)), [len(row) for row in rows])
         return cls.of(len(rows), owners, hashed(chain.from_iterable(rows)), values)
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
-    def __getitem__(self, rows: Array) -> "Sparse":
+    def __getitem__(self, rows: Array) -> Sparse:
         """The rows with these numbers, without the columns that they leave empty."""
         lengths = self.bounds[rows + 1] - self.bounds[rows]
         bounds = np.concatenate([[0], lengths.cumsum()])

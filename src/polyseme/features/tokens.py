@@ -1,7 +1,6 @@
 """Tokens with offsets, for any language that separates its words."""
 
 import unicodedata
-from operator import add
 
 import regex
 
@@ -16,7 +15,7 @@ _PART = regex.compile(r"\p{Han}|\p{L}+['’](?=\p{L}{2})|\P{Han}+")
 def token_spans(text: str) -> list[Span]:
     """Words, numbers, addresses and single marks of punctuation."""
     _, forms, starts = words.split(text)
-    spans = list(zip(starts, map(add, starts, map(len, forms)), strict=True))
+    spans = [(start, start + len(form)) for start, form in zip(starts, forms, strict=True)]
     if (text.isascii() and "'" not in text) or not _DIVISIBLE.search(text):
         return spans
     return [part.span() for span in spans for part in _PART.finditer(text, *span)]

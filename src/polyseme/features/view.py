@@ -4,15 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 
 from polyseme.features.sparse import Sparse
 from polyseme.parts import Array, Part
 from polyseme.records import Instance
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +21,7 @@ class Mixed:
     sparse: Sparse
 
     @classmethod
-    def of(cls, features: "Features") -> "Mixed":
+    def of(cls, features: Features) -> Mixed:
         if isinstance(features, Mixed):
             return features
         if isinstance(features, Sparse):
@@ -33,7 +31,7 @@ class Mixed:
     def __len__(self) -> int:
         return len(self.dense)
 
-    def __getitem__(self, rows: Array) -> "Mixed":
+    def __getitem__(self, rows: Array) -> Mixed:
         return Mixed(self.dense[rows], self.sparse[rows])
 
     @cached_property
@@ -58,7 +56,7 @@ class Contexts:
     def __len__(self) -> int:
         return len(self.instances)
 
-    def once(self, work: Callable[..., T], *settings: Hashable) -> T:
+    def once[T](self, work: Callable[..., T], *settings: Hashable) -> T:
         """`work(self, *settings)`, done on first use: tokens, parses, encoder vectors."""
         key = work, settings
         if key not in self.done:

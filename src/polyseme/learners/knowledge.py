@@ -51,7 +51,7 @@ class Scorer(Untrained[Sparse]):
         return np.asarray(parts * self._log_odds(support) / np.where(support > 0, support, 1))
 
     def _log_odds(self, support: Array) -> Array:
-        return self.power * np.log1p(support / self.floor)
+        return np.asarray(self.power * np.log1p(support / self.floor))
 
     def _weights(self, learnt: Parameters, features: Sparse) -> Array:
         signatures = _signatures(self, tuple(learnt["synsets"].tolist()))

@@ -90,7 +90,7 @@ class Ridge(Linear, kind="ridge"):
 
     def weights(self, features: Mixed, labels: Labels) -> Array:
         def times_gram(duals: Array) -> Array:
-            return _scores(features, _sums(features, duals)) + self.penalty * duals
+            return np.asarray(_scores(features, _sums(features, duals)) + self.penalty * duals)
 
         targets = self.scale * labels.shares
         if len(labels) > _MOST_EXACT:

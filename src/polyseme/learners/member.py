@@ -3,14 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 import numpy as np
 
 from polyseme.features.view import Features
 from polyseme.parts import Array, Parameters, Part
-
-F = TypeVar("F", bound=Features)
 
 #: The log-posterior of a class without examples. Finite, so that rules can add and subtract it.
 UNSEEN = -1e4
@@ -24,7 +22,7 @@ class Labels:
     right: Array
 
     @classmethod
-    def of(cls, labels: Sequence[Sequence[str]], first: Iterable[str] = ()) -> "Labels":
+    def of(cls, labels: Sequence[Sequence[str]], first: Iterable[str] = ()) -> Labels:
         """Classes are in alphabetical order, after any that must come `first`."""
         classes = tuple(dict.fromkeys([*first, *sorted({name for row in labels for name in row})]))
         column = {name: number for number, name in enumerate(classes)}
@@ -37,10 +35,10 @@ class Labels:
     def __len__(self) -> int:
         return len(self.right)
 
-    def __getitem__(self, rows: Array) -> "Labels":
+    def __getitem__(self, rows: Array) -> Labels:
         return Labels(self.classes, self.right[rows])
 
-    def only(self, kept: Array) -> "Labels":
+    def only(self, kept: Array) -> Labels:
         """Without the classes for which the mask is false."""
         classes = tuple(name for name, keep in zip(self.classes, kept, strict=True) if keep)
         return Labels(classes, self.right[:, kept])
@@ -63,7 +61,7 @@ class Labels:
 
 
 @dataclass(frozen=True)
-class Member(Part, ABC, Generic[F]):
+class Member[F: Features](Part, ABC):
     """A learner for one word. It holds settings only: what it learns is returned as arrays."""
 
     #: If not, it is also asked about the WordNet senses of the word that have no example.
@@ -114,7 +112,7 @@ class Member(Part, ABC, Generic[F]):
 
 
 @dataclass(frozen=True)
-class Untrained(Member[F], ABC):
+class Untrained[F: Features](Member[F], ABC):
     """A member that knows WordNet's senses already, and takes only their keys from the labels."""
 
     needs_examples = False

@@ -1,14 +1,18 @@
 """What fitting by gradients needs."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from polyseme.learners.member import UNSEEN, log_softmax
 from polyseme.parts import Array
 
 #: A value and its gradient.
 Slope = tuple[float, Array]
+
+_libraries = cache(ThreadpoolController)
 
 
 def minimise(objective: Callable[[Array], Slope], start: Array, steps: int = 100) -> Array:
@@ -19,7 +23,9 @@ def minimise(objective: Callable[[Array], Slope], start: Array, steps: int = 100
         return value, gradient.ravel()
 
     options = {"maxiter": steps, "ftol": 1e-5, "maxcor": 5}
-    found = minimize(flat, start.ravel(), jac=True, method="L-BFGS-B", options=options)
+    # NumPy and SciPy each bring a BLAS, and the idle threads of one would starve the other's.
+    with _libraries().limit(limits=1, user_api="blas"):
+        found = minimize(flat, start.ravel(), jac=True, method="L-BFGS-B", options=options)
     return np.asarray(found.x.reshape(start.shape))
 
 

@@ -59,7 +59,8 @@ class Network:
     def rarity(self) -> np.ndarray:
         """Each word's inverse frequency among the entries, up to 1. The commonest have 0."""
         share = np.maximum(self.entries.sum(axis=0), 1) / self._shape[0]
-        return np.where(share < _COMMONEST_SHARE, np.log(share) / -np.log(self._shape[0]), 0)
+        rarity = np.log(share) / -np.log(self._shape[0])
+        return np.asarray(np.where(share < _COMMONEST_SHARE, rarity, 0))
 
     @cached_property
     def graph(self) -> csr_array:

@@ -44,7 +44,7 @@ class Table(Writer):
             cells = zip(self.columns, *(row for row, _ in rows), strict=True)
             needed = [max(map(cell_len, column)) for column in cells]
             if widths:
-                widths = list(map(max, widths, needed))
+                widths = list(map(max, widths, needed, strict=True))
             else:
                 widths = needed
                 header = "  ".join(self._padded(self.columns, widths, screen)).rstrip()
@@ -52,7 +52,7 @@ class Table(Writer):
             for row, notes in rows:
                 padded = self._padded(row, widths, screen)
                 if colour:
-                    padded = list(map(_coloured, self.columns, padded))
+                    padded = list(map(_coloured, self.columns, padded, strict=True))
                 lines.append("  ".join(padded).rstrip())
                 lines += (style(f"    {n}", dim=True) if colour else f"    {n}" for n in notes)
             super().write([to_bytes("\n".join(lines) + "\n")], file)

@@ -1,6 +1,6 @@
 """Why a user's model gave an answer."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
 from typing import Any
@@ -25,7 +25,7 @@ def explanation(
 ) -> dict[str, Any]:
     """Each member's vote, what most favoured the answer over the runner-up, and like examples."""
     total = sum(pair.weight for pair in expert.method.members)
-    weights: Counter[str] = Counter()
+    weights: defaultdict[str, float] = defaultdict(float)
     likeness: dict[int, float] = {}
     for pair, learnt, seen in zip(expert.method.members, expert.members, features, strict=True):
         known = pair.member.can_learn(expert.sizes)
@@ -41,7 +41,8 @@ def explanation(
                 if key in names:
                     weights[names[key]] += margin
         likeness = likeness or pair.member.nearness(learnt, seen)
-    leading = [(name, weight) for name, weight in weights.most_common(_FEATURES) if weight > 0]
+    heaviest = nlargest(_FEATURES, weights, key=weights.__getitem__)
+    leading = [(name, weights[name]) for name in heaviest if weights[name] > 0]
     return explained(
         expert.classes,
         dict(zip((pair.name for pair in expert.method.members), np.exp(profile), strict=True)),

@@ -1,5 +1,7 @@
 """Opens a model, and tags with the bundled one in a single call."""
 
+from __future__ import annotations  # `inspect` could not resolve what only mypy imports.
+
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -37,7 +39,7 @@ def tag(text: str | Iterable[str], **request: Unpack[Request]) -> Iterable[Tag]:
     return load().tag(text, **request)
 
 
-def predict(data: "Data", **request: Unpack[Request]) -> list[Tag]:
+def predict(data: Data, **request: Unpack[Request]) -> list[Tag]:
     """The WordNet sense of each target that a table, a corpus or some Instances mark."""
     return load().predict(data, **request)
 

@@ -107,7 +107,7 @@ class Model(Tagger):
         storage.save(path, self._data())
 
     @classmethod
-    def load(cls, path: StrPath, threads: int | None = None) -> "Model":
+    def load(cls, path: StrPath, threads: int | None = None) -> Model:
         data, checksum = storage.load(path)
         try:
             method = from_json(data["method"])

@@ -27,7 +27,7 @@ class WordReport(NamedTuple):
     baseline: int
 
     @classmethod
-    def of(cls, word: Word, labels: Labels, held_out: Array | None, usable: Array) -> "WordReport":
+    def of(cls, word: Word, labels: Labels, held_out: Array | None, usable: Array) -> WordReport:
         sizes = zip(labels.classes, labels.counts.tolist(), strict=True)
         senses = {name: size for name, size in sizes if size}
         if held_out is None:

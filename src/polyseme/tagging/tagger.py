@@ -1,5 +1,7 @@
 """What every model shares: the way from its beliefs about words to tags."""
 
+from __future__ import annotations  # `inspect` could not resolve what only mypy imports.
+
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -99,7 +101,7 @@ class Tagger(ABC):
                 if tag.label is not None:
                     yield tag
 
-    def predict(self, data: "Data", **request: Unpack[Request]) -> list[Tag]:
+    def predict(self, data: Data, **request: Unpack[Request]) -> list[Tag]:
         """One tag for each marked target, in order; its label is None where there is no answer."""
         from polyseme.corpora import read  # Tagging text has no need of the readers.
 
@@ -150,7 +152,8 @@ class Tagger(ABC):
             sense = wordnet().sense(own[best])
             lemma, pos = sense.lemma, sense.pos
             details = sense.key, sense.synset, sense.supersense, sense.gloss
-        candidates = tuple(map(Candidate, labels[: options.top], chances)) if options.top else None
+        top = options.top
+        candidates = tuple(map(Candidate, labels[:top], chances, strict=False)) if top else None
         return Tag(*where, lemma, pos, labels[0], chances[0], *details, candidates, explanation)
 
 
