@@ -32,7 +32,7 @@ class Learner(nn.Module):
             torch.zeros(len(wordnet().keys) + 1, 1), freeze=False, sparse=True
         )
         self.prior = _log_prior(texts).to(DEVICE)
-        self.synset_of = torch.tensor(np.append(wordnet().synset_of, 0), device=DEVICE).long()
+        self.synset_of = torch.tensor(np.pad(wordnet().synset_of, (0, 1)), device=DEVICE).long()
 
     def forward(self, batch: Batch) -> Tensor:
         choices = _on_device(batch.choices)

@@ -150,7 +150,7 @@ def _decompressed(file: IO[bytes], name: str, probe: bool = True) -> io.Buffered
     unpacker = _unpacker(stream.peek()[:10])
     if unpacker is None:
         return stream
-    packed = _Counted(stream)
+    packed = _Packed(stream)
     unpacked = io.BufferedReader(_Unpacked(unpacker(packed), packed, name), size)
     if probe and file.seekable() and len(unpacked.peek()) > MAX_EXPANSION * packed.count:
         # Unpacking is far quicker than any use of the text, so find a bomb before using it.
@@ -185,6 +185,12 @@ class _Counted(io.RawIOBase):
         size: int = self.stream.readinto(buffer)  # type: ignore[attr-defined]
         self.count += size
         return size
+
+
+class _Packed(_Counted):
+    def readinto(self, buffer: Any) -> int:
+        """In small reads, so that the count is close to what has been unpacked."""
+        return super().readinto(memoryview(buffer)[:4096])
 
 
 class _Unpacked(_Counted):

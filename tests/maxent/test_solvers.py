@@ -51,7 +51,7 @@ def test_gis_agrees_with_nltk(problem):
 def test_lbfgs_agrees_with_logistic_regression(problem):
     rows, labels, present = problem
     with_bias = np.c_[present, np.ones(len(rows))]
-    peer = LogisticRegression(C=1, fit_intercept=False, tol=1e-8).fit(with_bias, labels)
+    peer = LogisticRegression(alpha=1, fit_intercept=False, tol=1e-8).fit(with_bias, labels)
     assert chances(MaxEnt(), rows, labels) == pytest.approx(peer.predict_proba(with_bias), abs=5e-3)
 
 
