@@ -1,6 +1,7 @@
 """Runs an encoder's ONNX graph over the words of a text."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -81,9 +82,9 @@ class Encoder:
         return [(out[0, firsts] + out[0, lasts]) / 2 for out in self._session.run(outputs, inputs)]
 
     def _vectors(self, instance: Instance, length: int) -> tuple[Floats, Floats, Floats]:
-        before = split(instance.text[max(instance.start - _REACH, 0) : instance.start]).forms
+        before, after = (split(side).forms for side in _sides(instance))
         own = split(instance.form).forms[: length // 24] or [instance.form or " "]
-        forms = [*before, *own, *split(instance.text[instance.end : instance.end + _REACH]).forms]
+        forms = [*before, *own, *after]
         run = self.pieces.around(forms, len(before), length)
         hidden, *queries = self.run(self.pieces.window(forms[run]), self._outputs)
         first = len(before) - run.start
@@ -145,3 +146,18 @@ class Encoder:
     def _bytes(self, name: str) -> bytes:
         file = self._files[name]
         return file.read_bytes() if isinstance(file, Path) else file
+
+
+def _sides(instance: Instance) -> tuple[str, str]:
+    """The text before a target and after it, short of any other sentence with the same word.
+
+    The encoder would draw the two together, though they may have different senses.
+    """
+    before = instance.text[max(instance.start - _REACH, 0) : instance.start]
+    after = instance.text[instance.end : instance.end + _REACH]
+    stem = re.escape(instance.form.lower().removesuffix("s")[:4])
+    if earlier := re.match(rf"(?is).*\b{stem}.*?[.!?]\s", before):
+        before = before[earlier.end() :]
+    if later := re.search(rf"(?i)[.!?]\s[^.!?]*\b{stem}", after):
+        after = after[: later.start() + 1]
+    return before, after
