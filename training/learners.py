@@ -111,10 +111,11 @@ def _label_loss(scores: Tensor, choices: Tensor) -> Tensor:
 
 
 def _log_prior(texts: Iterable[Text]) -> Tensor:
-    """Each sense's smoothed share of the labels of its lemma and part of speech."""
+    """Each sense's smoothed share of the complete labels of its lemma and part of speech."""
     lexicon = wordnet()
     counts = np.ones(len(lexicon.keys) + 1)
-    for keys, count in Counter(label.keys for text in texts for label in text.labels).items():
+    labels = (label for text in texts for label in text.labels if label.complete)
+    for keys, count in Counter(label.keys for label in labels).items():
         for key in keys:
             counts[lexicon.sense_row(key)] += count / len(keys)
     names = (lexicon.keys[row].replace("%5", "%3") for row in range(len(lexicon.keys)))

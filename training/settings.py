@@ -9,11 +9,12 @@ import numpy as np
 from polyseme.encoder.settings import Settings
 from polyseme.tagging.english import English
 from training import texts
+from training.masc import masc
 from training.scoring import Test, corpus
 
 #: What a point on the rare senses is worth, against a point on all of them.
 _RARE_WORTH = 0.2
-_MOST_SENSELESS = 2.5
+_MOST_SENSELESS = 1.7
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ def choose_settings(model: English, texts_a_set: int | None = None) -> Settings:
     sets = {
         "semeval2007": corpus("raganato/semeval2007"),
         "semcor": texts.semcor("brown[12]", held_out=True),
-        "masc": texts.masc(held_out=True),
+        "masc": masc(held_out=True),
     }
     tests = {name: Test(model, islice(found, texts_a_set)) for name, found in sets.items()}
 

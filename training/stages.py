@@ -7,20 +7,22 @@ from functools import cache
 from itertools import islice
 
 from training import texts
+from training.masc import masc
 from training.passages import passages
-from training.synonyms import swapped
+from training.swaps import renamed, swapped
 from training.texts import Text
 
 SMALL = "sentence-transformers/all-MiniLM-L12-v2"
 
 _semcor = cache(lambda parts: list(texts.semcor(parts)))
-_masc = cache(lambda: list(texts.masc()))
+_masc = cache(lambda: list(masc()))
 _examples = cache(lambda: list(texts.examples()))
 _tagged_glosses = cache(lambda: list(texts.tagged_glosses(random.Random(0))))
 
 SOURCES: dict[str, Callable[[random.Random], Iterable[Text]]] = {
     "semcor": lambda rng: _semcor("brown[12]"),
     "semcor-swapped": lambda rng: swapped(_semcor("brown[12]"), 0.25, rng),
+    "semcor-renamed": lambda rng: renamed(_semcor("brown[12]"), _examples(), rng),
     "semcor-verbs": lambda rng: _semcor("brownv"),
     "masc": lambda rng: _masc(),
     "examples": lambda rng: _examples(),
@@ -66,8 +68,8 @@ class Stage:
 
 
 LABELLED = {
-    "semcor": 1, "semcor-swapped": 0.6, "semcor-verbs": 0.8, "masc": 0.6, "examples": 1,
-    "examples-swapped": 1, "contrasts": 1, "tagged-glosses": 1, "definitions": 1,
+    "semcor": 1, "semcor-swapped": 0.6, "semcor-renamed": 0.3, "semcor-verbs": 0.8, "masc": 0.6,
+    "examples": 1, "examples-swapped": 1, "contrasts": 1, "tagged-glosses": 1, "definitions": 1,
 }  # fmt: skip
 
 

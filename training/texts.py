@@ -4,7 +4,6 @@ import gzip
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +40,7 @@ class Text(NamedTuple):
 def semcor(parts: str, held_out: bool = False) -> Iterator[Text]:
     """`parts` is a pattern for SemCor's folders. Only fully tagged documents are held out."""
     paths = sorted(locate("semcor").glob(f"{parts}/tagfiles/*.xml"))
-    for path in paths if parts == "brownv" else _part(paths, held_out):
+    for path in paths if parts == "brownv" else part(paths, held_out):
         sentences = semcor_files.sentences(path)
         text, tokens = to_prose([word.text for word in sentence] for sentence in sentences)
         keys = (_semcor_keys(word) for sentence in sentences for word in sentence)
@@ -63,25 +62,8 @@ def _semcor_keys(word: semcor_files.Word) -> tuple[str, ...] | None:
     return () if untaggable or attributes.get("cmd") == "ignore" or word.text == "n't" else None
 
 
-def masc(held_out: bool = False) -> Iterator[Text]:
-    folder = locate("masc-google")
-    keys: dict[str, set[str]] = defaultdict(set)
-    for line in (folder / "manual_map.txt").read_text().splitlines():
-        sense, mapped = line.split("\t")
-        keys[sense].update(filter(None, map(wordnet().normalise, mapped.split(","))))
-    gaps = {"NO_BREAK": "", "PARAGRAPH_BREAK": "\n\n"}
-    for path in _part(sorted(folder.glob("masc/**/*.xml")), held_out):
-        text, labels = "", []
-        for word in etree.parse(path).iter("word"):
-            form = word.get("text", "").replace("``", '"').replace("''", '"')
-            text += gaps.get(word.get("break_level", ""), " ") + form
-            if found := keys.get(word.get("sense", "")):
-                labels.append(Label(len(text) - len(form), len(text), tuple(sorted(found)), False))
-        yield Text(text, labels)
-
-
-def _part(paths: Sequence[Path], held_out: bool) -> list[Path]:
-    return [path for n, path in enumerate(paths) if (n % HELD_OUT_EVERY == 7) == held_out]
+def part[T](documents: Sequence[T], held_out: bool) -> list[T]:
+    return [each for n, each in enumerate(documents) if (n % HELD_OUT_EVERY == 7) == held_out]
 
 
 def tagged_glosses(rng: random.Random) -> Iterator[Text]:
@@ -91,7 +73,7 @@ def tagged_glosses(rng: random.Random) -> Iterator[Text]:
             for _, synset in etree.iterparse(file, tag="synset"):
                 senses = wordnet().lookup(f"{synset.get('ofs')}-{synset.get('pos')}")
                 head = rng.choice(list(filter(is_ambiguous, senses)) or senses)
-                words = [w for part in synset.iter("def") for w in part.iter("wf", "cf")]
+                words = [w for each in synset.iter("def") for w in each.iter("wf", "cf")]
                 forms = ["".join(word.itertext()).strip() or "_" for word in words]
                 text, tokens = to_prose([[head.lemma, ":", *forms]])
                 labels = [Label(*tokens.spans[0], (head.key,), complete=False)]

@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from subprocess import PIPE
 
 import psutil
@@ -46,7 +47,10 @@ def test_heavy_libraries_stay_unloaded(arguments, unwanted):
 @pytest.mark.parametrize("stop", ["head", "ctrl-c", "kill"])
 def test_a_stopped_job_is_quiet_and_leaves_no_workers(command, corpus, stop):
     arguments = [*command, corpus, "--jobs", "2"]
-    with psutil.Popen(arguments, stdout=PIPE, stderr=PIPE, start_new_session=True) as job:
+    # A test run that was started in the background would pass on its deafness to Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    options = {"start_new_session": True, "preexec_fn": listen}
+    with psutil.Popen(arguments, stdout=PIPE, stderr=PIPE, **options) as job:
         assert b'"text": "crane"' in job.stdout.readline()
         assert len(job.children()) >= 2
         if stop == "head":

@@ -68,3 +68,13 @@ def test_a_stopped_run_goes_on_to_the_same_model(trained, monkeypatch):
     run(recipe, folder)
     assert asked[:4] == [0, 1, 2, 2]
     assert polyseme.load(folder / "student").fingerprint == whole
+
+
+@pytest.mark.parametrize("key", ["be%2:42:03::", "say%2:32:00::", "name%1:10:00::"])
+def test_masc_does_not_teach_that_a_commonest_sense_is_wrong(real_data, key):
+    from training.masc import masc
+
+    labels = [label for text in masc(held_out=True) for label in text.labels]
+    own = [label for label in labels if label.keys[0].startswith(key.partition(":")[0])]
+    assert len(labels) > 3000
+    assert sum(key in label.keys for label in own) >= len(own) / 2
