@@ -68,7 +68,7 @@ def test_min_confidence_drops_exactly_the_less_sure():
 
 def test_an_explanation_sets_the_context_beside_the_frequency():
     [tag] = polyseme.predict(
-        [polyseme.Instance("He hit the ball with a bat.", 23, 26)], explain=True
+        [polyseme.Instance("She poured lemonade from a glass pitcher.", 33, 40)], explain=True
     )
     votes = {vote["member"]: vote["label"] for vote in tag.explanation["votes"]}
     assert votes["context"] == tag.label != votes["frequency"]
