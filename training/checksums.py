@@ -9,7 +9,7 @@ from polyseme.corpora import semcor_files
 from polyseme.corpora.prose import to_prose
 from polyseme.encoder.seen import FOLDER, checksums
 from polyseme.lexicon.wordnet import wordnet
-from training.texts import masc
+from training.masc import masc
 
 
 def labelled_texts() -> Iterator[str]:
