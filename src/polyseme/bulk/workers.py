@@ -5,7 +5,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from copy import deepcopy
 from itertools import chain, islice
 from typing import Any
 
@@ -48,14 +48,27 @@ def in_order(
 
 
 def _run_in_processes(task: Task, batches: Iterable[Any], jobs: int) -> Iterator[Any]:
+    """This process is one of the `jobs`, which saves the memory of a whole interpreter."""
     import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
     for library in ("OMP", "OPENBLAS", "MKL", "RAYON"):
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _start, (task,))
+    pool = ProcessPoolExecutor(jobs - 1, multiprocessing.get_context("spawn"), _start, (task,))
+    own = deepcopy(task)  # A copy runs as a worker's does, on one core.
+    sent: list[Future[Any]] = []
+
+    def submit(batch: Any) -> Future[Any]:
+        sent[:] = (future for future in sent if not future.done())
+        if len(sent) < AHEAD * (jobs - 1):
+            sent.append(_submit(pool, batch))
+            return sent[-1]
+        done: Future[Any] = Future()
+        done.set_result(own(batch))
+        return done
+
     try:
-        yield from in_order(partial(_submit, pool), batches, lambda: AHEAD * jobs)
+        yield from in_order(submit, batches, lambda: 2 * AHEAD * jobs)
     except BrokenExecutor as error:
         raise PolysemeError("a worker was killed, perhaps for memory; try fewer --jobs") from error
     finally:
