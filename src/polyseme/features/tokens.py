@@ -18,7 +18,13 @@ def token_spans(text: str) -> list[Span]:
     spans = [(start, start + len(form)) for start, form in zip(starts, forms, strict=True)]
     if (text.isascii() and "'" not in text) or not _DIVISIBLE.search(text):
         return spans
-    return [part.span() for span in spans for part in _PART.finditer(text, *span)]
+    parts = []
+    for span, form in zip(spans, forms, strict=True):
+        if form.isascii() and "'" not in form:
+            parts.append(span)
+        else:
+            parts += (part.span() for part in _PART.finditer(text, *span))
+    return parts
 
 
 def plain(word: str) -> str:

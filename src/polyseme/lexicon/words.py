@@ -18,8 +18,8 @@ _DOMAIN = (
 
 # Bounded repeats keep the time linear in the length of any text.
 _WORD = regex.compile(
-    rf"""(
-      [a-z]+(?=[,;!?]?\s)                               # the usual case, quickly
+    rf"""(?=\S)(                                        # or a space would try every branch
+      (?-i:[a-zA-Z]++)(?=[,;!?]?\s) | \S(?=\s)          # the usual cases, quickly
     | (?:[a-z]{{2,9}}://|www\.|mailto:)[^\s<>"]*[\w/]   # addresses stay whole
     | [\w.+-]{{0,64}}@\w+(?:[.-]\w+)*
     | (?:[\w-]{{1,63}}\.){{1,6}}(?-i:{_DOMAIN})\b(?:/[^\s<>"]*[\w/])?

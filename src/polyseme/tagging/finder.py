@@ -1,6 +1,7 @@
 """Finds a model's words in running text."""
 
 import re
+from itertools import compress, count
 
 from polyseme.ensemble.words import Vocabulary
 from polyseme.features.tokens import plain, token_spans
@@ -27,10 +28,12 @@ class Finder:
             return []
         spans = token_spans(text)
         tokens, targets, taken = Tokens(spans), [], 0
-        for first, (start, end) in enumerate(spans):
-            if start < taken or not (longest := self._longest.get(plain(text[start:end]).lower())):
+        forms = [text[start:end] for start, end in spans]
+        longest = {form: self._longest.get(plain(form).lower(), 0) for form in set(forms)}
+        for first in compress(count(), map(longest.get, forms)):
+            if (start := spans[first][0]) < taken:
                 continue
-            for _, end in reversed(spans[first : first + longest]):
+            for _, end in reversed(spans[first : first + longest[forms[first]]]):
                 form = text[start:end]
                 if self._vocabulary.spelt(form) and not _PARAGRAPH_BREAK.search(form):
                     targets.append(Instance(text, start, end, tokens=tokens))
