@@ -5,7 +5,8 @@ The archive is not compressed, so it can hide no bomb, and its comment is the SH
 
 import json
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
@@ -23,6 +24,10 @@ FORMAT = 1
 
 _DOCUMENT, _ARRAYS = "model.json", "arrays.bin"
 _ALIGNMENT = 8
+_FAULTS = (
+    ArithmeticError, AttributeError, BadZipFile, EOFError, LookupError, OSError, RuntimeError,
+    TypeError, ValueError,
+)  # fmt: skip
 
 
 def save(path: StrPath, model: Any) -> None:
@@ -44,16 +49,13 @@ def digest(model: Any) -> str:
 
 def load(path: StrPath) -> tuple[Any, str]:
     """The data that `save` was given, and its checksum."""
-    with Path(path).open("rb") as file:
-        try:
-            archive = ZipFile(file)
-            if any(entry.compress_type != ZIP_STORED for entry in archive.infolist()):
-                raise damaged(path)
-            document, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
-            content = json.loads(document, object_hook=partial(_unpacked, _cutter(arrays)))
-            version = int(content["format"])
-        except (BadZipFile, *FAULTS) as error:
-            raise damaged(path) from error
+    with Path(path).open("rb") as file, blaming(path):
+        archive = ZipFile(file)
+        if any(entry.compress_type != ZIP_STORED for entry in archive.infolist()):
+            raise damaged(path)
+        document, arrays = archive.read(_DOCUMENT), archive.read(_ARRAYS)
+        content = json.loads(document, object_hook=partial(_unpacked, _cutter(arrays)))
+        version = int(content["format"])
     if version > FORMAT:
         cause = f"this model has format {version}, and this polyseme reads up to format {FORMAT}"
         raise DataError(Origin(str(path)), f"{cause}; install a newer polyseme")
@@ -63,11 +65,13 @@ def load(path: StrPath) -> tuple[Any, str]:
     return content["model"], checksum
 
 
-#: What reading data of the wrong shape raises.
-FAULTS = (
-    ArithmeticError, AttributeError, EOFError, LookupError, OSError, RuntimeError, TypeError,
-    ValueError,
-)  # fmt: skip
+@contextmanager
+def blaming(path: StrPath) -> Iterator[None]:
+    """Turns what data of the wrong shape raises into a message about its file."""
+    try:
+        yield
+    except _FAULTS as error:
+        raise damaged(path) from error
 
 
 def damaged(path: StrPath) -> DataError:

@@ -1,12 +1,16 @@
 import json
 import zipfile
+from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import polyseme
 from polyseme import PolysemeError, storage
+
+STORED = sorted(Path(__file__).parents[1].glob("models/format-1/*.polyseme"))
 
 
 @pytest.fixture(scope="module")
@@ -77,3 +81,39 @@ def test_damaged_bytes_give_the_same_answers_or_a_message(small, data):
         assert polyseme.load(path).tag("a crane") == polyseme.load(small).tag("a crane")
     except PolysemeError as error:
         assert str(error).startswith(f"{path}: ")
+
+
+def places(value):
+    keys = value if isinstance(value, dict) else range(len(value) if type(value) is list else 0)
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@given(file=st.sampled_from(STORED), data=st.data())
+def test_wrong_parts_under_a_right_checksum_give_an_answer_or_a_message(small, file, data):
+    model, _ = storage.load(file)
+    holder, key = data.draw(st.sampled_from(list(places(model))))
+    wrong = [None, -1, 10**9, "x", [], {}]
+    if isinstance(old := holder[key], np.ndarray):
+        wrong = [old.ravel()[:0], old.T, old * np.nan, old.astype(np.int8), old.astype(str)]
+    holder[key] = data.draw(st.sampled_from(wrong))
+    storage.save(path := small.with_name("crafted.polyseme"), model)
+    try:
+        tags = polyseme.load(path).tag("The cranes lifted steel.", explain=True)
+    except PolysemeError:
+        return
+    assert all(isinstance(tag.label, str) and 0 <= tag.confidence <= 1 for tag in tags)
+
+
+@pytest.mark.parametrize("name", ["columns", "bounds"])
+def test_indices_that_point_outside_a_file_are_refused(marked, tmp_path, name):
+    data = marked("a: the [crane] flew", "b: a [crane] lifted")
+    polyseme.train(data, "nearest").save(path := tmp_path / "crafted.polyseme")
+    model, _ = storage.load(path)
+    [member] = model["words"][0]["members"]
+    member[name] = np.where(np.arange(len(member[name])) == 1, 10**8, member[name])
+    storage.save(path, model)
+    with pytest.raises(PolysemeError, match=r"crafted\.polyseme: .*damaged"):
+        polyseme.load(path).tag("a crane")

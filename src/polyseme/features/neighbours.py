@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import numpy as np
 
-from polyseme.errors import DataError
+from polyseme.errors import DataError, PolysemeError
 from polyseme.features.sparse import hashed
 from polyseme.features.tokens import plain, token_spans
 from polyseme.features.view import Contexts
@@ -16,6 +16,7 @@ from polyseme.records import Span
 
 #: The number of the token that stands beyond either end of a text.
 EDGE = 0
+MAX_REACH = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,8 @@ class Neighbours:
 
     def around(self, rows: Array, left: int, right: int) -> Array:
         """The numbers of the tokens at -left..right, a row for each instance."""
+        if max(left, right) > MAX_REACH:
+            raise PolysemeError(f"a feature reaches too far: the limit is {MAX_REACH} tokens")
         first, start, end, last = self.places[rows].T[:, :, None]
         before, after = start + np.arange(-left, 0), end + np.arange(right)
         return np.hstack([

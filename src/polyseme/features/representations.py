@@ -8,12 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from polyseme.errors import PolysemeError
-from polyseme.features.neighbours import EDGE, Neighbours, tags, words
+from polyseme.features.neighbours import EDGE, MAX_REACH, Neighbours, tags, words
 from polyseme.features.sparse import Sparse, hashed, joined
 from polyseme.features.view import Contexts, View
 from polyseme.parts import Array, Part
-
-MAX_REACH = 500
 
 _ABSENT = np.uint64(0)
 _CONTENT_TAGS = ("nn", "np", "vb", "jj", "rb", "noun", "propn", "verb", "adj", "adv")

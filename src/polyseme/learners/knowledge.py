@@ -10,11 +10,14 @@ from functools import cache, lru_cache
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from polyseme.errors import PolysemeError
 from polyseme.features.sparse import Sparse
 from polyseme.learners.member import Labels, Untrained, log_softmax
 from polyseme.lexicon.network import network
 from polyseme.lexicon.wordnet import wordnet
 from polyseme.parts import Array, Parameters
+
+_MOST_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -91,11 +94,15 @@ class PageRank(Scorer, kind="pagerank"):
     steps: int = 5
     least: float = 3e-5
 
+    def __post_init__(self) -> None:
+        if self.steps > _MOST_STEPS:
+            raise PolysemeError(f"PageRank has {self.steps} steps; the limit is {_MOST_STEPS}")
+
     def signatures(self, synsets: Array) -> csr_array:
         moves, degrees, links = _walk()
         shape = len(synsets), len(degrees)
-        bounds = np.arange(len(synsets) + 1, dtype=np.int32)
-        mass = csr_array((np.ones(len(synsets), np.float32), synsets, bounds), shape)
+        rows = np.arange(len(synsets), dtype=np.int32)
+        mass = csr_array((np.ones(len(synsets), np.float32), (rows, synsets)), shape)
         ranks = csr_array(shape, dtype=np.float32)
         for _ in range(self.steps):
             mass.data *= self.damping * (mass.data >= self.least * links[mass.indices])

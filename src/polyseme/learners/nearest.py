@@ -64,11 +64,19 @@ class Nearest(Member[Sparse | Array], kind="nearest"):
 def _cosines(learnt: Parameters, features: Sparse | Array) -> Iterator[tuple[slice, Array]]:
     """Instances by examples, a block of instances at a time."""
     if isinstance(features, Sparse):
-        shape = len(learnt["right"]), len(learnt["keys"])
-        examples = csr_array((learnt["values"], learnt["columns"], learnt["bounds"]), shape).T
-        asked = features.matrix_over(learnt["keys"])
+        asked, examples = features.matrix_over(learnt["keys"]), _sparse_examples(learnt).T
     else:
         asked, examples = features, learnt["vectors"].T.astype(float)
     for first in range(0, len(features), _ROWS_AT_ONCE):
         block = asked[rows := slice(first, first + _ROWS_AT_ONCE)] @ examples
         yield rows, np.asarray(block.toarray() if isinstance(features, Sparse) else block, float)
+
+
+def _sparse_examples(learnt: Parameters) -> csr_array:
+    shape = len(learnt["right"]), len(learnt["keys"])
+    matrix = csr_array((learnt["values"], learnt["columns"], learnt["bounds"]), shape)
+    # They can come from a file, and SciPy would follow wrong ones out of its memory.
+    bounds, columns = matrix.indptr, matrix.indices
+    if (bounds[1:] < bounds[:-1]).any() or ((columns < 0) | (columns >= shape[1])).any():
+        raise ValueError("the examples' indices are out of range")
+    return matrix
