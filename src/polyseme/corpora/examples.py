@@ -20,7 +20,7 @@ def read_examples(table: Table) -> Iterator[Instance]:
     columns = ["label", "id", "start", "end", "word", "lemma", "pos"]
     for origin, row in read_rows(table, ["text"], columns):
         text = row.pop("text")
-        cells = {name: cell.strip() for name, cell in row.items() if cell.strip()}
+        cells = {name: cell for name, raw in row.items() if (cell := raw.strip())}
         text, (start, end) = _target(text, cells, origin)
         pos = part_of_speech(cells.get("pos", ""))
         labels = split_labels(cells.get("label", ""))
@@ -29,6 +29,7 @@ def read_examples(table: Table) -> Iterator[Instance]:
         )
 
 
+@lru_cache(4096)
 def split_labels(cell: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, cell.split("|")))))
 
@@ -46,28 +47,27 @@ def _target(text: str, cells: dict[str, str], origin: Origin) -> tuple[str, Span
 
 
 def _by_offsets(text: str, cells: dict[str, str], origin: Origin) -> Span:
-    start, end = (_offset(name, cells.get(name, ""), origin) for name in ("start", "end"))
+    start, end = _offset("start", cells, origin), _offset("end", cells, origin)
     span, remedy = f"the span {start} to {end}", "count characters from 0, and leave out the end"
     if end > len(text):
         raise DataError(origin, f"{span} is outside the text of {len(text)} characters; {remedy}")
     if not text[start:end].strip():
         raise DataError(origin, f"{span} is empty; {remedy}")
     start, end = _trimmed(text, start, end)
-    # Only scripts with case are sure to put spaces between words.
-    edges = (text[max(edge - 1, 0) : edge + 1] for edge in (start, end))
-    cut = any(len(pair) == 2 and all(map(_has_case, pair)) for pair in edges)
+    cut = _is_inside_a_word(text, start) or _is_inside_a_word(text, end)
     if cut and text[start:end].casefold() != cells.get("word", "").casefold():
         cause = f"{span} is {text[start:end][:40]!r}, part of a word"
         raise DataError(origin, f"{cause}; {remedy}, or if you mean it, use [[double brackets]]")
     return start, end
 
 
-def _has_case(letter: str) -> bool:
-    return letter.islower() or letter.isupper()
+def _is_inside_a_word(text: str, edge: int) -> bool:
+    """Only scripts with case are sure to put spaces between words."""
+    return text[edge - 1 : edge].upper().isupper() and text[edge : edge + 1].upper().isupper()
 
 
-def _offset(name: str, cell: str, origin: Origin) -> int:
-    match = _OFFSET.fullmatch(cell)
+def _offset(name: str, cells: dict[str, str], origin: Origin) -> int:
+    match = _OFFSET.fullmatch(cell := cells.get(name, ""))
     if not match:
         raise DataError(origin, f"{name} is {cell[:40]!r}; it must be a whole number, 0 or more")
     return int(match[1])
