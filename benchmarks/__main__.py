@@ -1,7 +1,7 @@
 """Times every feature through every interface, on a tiny, a usual and a tenfold input.
 
-A command is timed from start to exit, and a Python call with its imports done. About ten minutes;
-`python -m benchmarks tag train` runs only the rows that have one of those words.
+A command is timed from start to exit, and a Python call with its imports done and its examples
+read. About 20 minutes; `python -m benchmarks tag train` runs only the rows with one of those words.
 """
 
 import csv
@@ -11,6 +11,7 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ from polyseme.features.encoded import Source, vectors
 from polyseme.features.parses import parses
 from polyseme.features.view import Contexts
 
-SENTENCES, ROWS = (1, 700, 7000), (10, 100, 1000)
+WORDS, ROWS = (10, 8000, 80_000), (10, 100, 1000)
 #: The others take the same way through the command line.
 COMMAND_METHODS = "auto", "combination", "maxent"
 LINE = {
@@ -64,11 +65,9 @@ def call(work: Callable, *inputs: Sequence) -> Callable[[int], Cost]:
 def tagging(folder: Path) -> Iterator[Row]:
     import spacy
 
-    sentences = web_sentences()[7000:]
-    texts = [
-        [" ".join(sentences[at : min(at + 20, n)]) for at in range(0, n, 20)] for n in SENTENCES
-    ]
-    files = [folder / f"{count}.txt" for count in SENTENCES]
+    words = " ".join(web_sentences()[7000:]).split()
+    texts = [list(map(" ".join, batched(words[:count], 250, strict=False))) for count in WORDS]
+    files = [folder / f"{count}.txt" for count in WORDS]
     for file, paragraphs in zip(files, texts, strict=True):
         file.write_text("\n\n".join(paragraphs), "utf-8")
     bare = forward_pass(polyseme.load().encoder, texts[-1])
@@ -111,10 +110,11 @@ def learning(folder: Path) -> Iterator[Row]:
 def method_rows(name: str, path: Path, tables: list, files: list, peers: dict) -> Iterator[Row]:
     polyseme.train(tables[1], name).save(path)
     model, texts = polyseme.load(path), [file.read_text() for file in files]
+    examples = list(map(polyseme.read, tables))
     calls = {
-        "train": call(partial(polyseme.train, method=name), tables),
-        "evaluate": call(partial(polyseme.evaluate, methods=name), tables),
-        "predict": call(model.predict, tables),
+        "train": call(partial(polyseme.train, method=name), examples),
+        "evaluate": call(partial(polyseme.evaluate, methods=name), examples),
+        "predict": call(model.predict, examples),
         "tag": call(model.tag, texts),
     }
     commands = {
