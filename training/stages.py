@@ -1,7 +1,7 @@
 """What each stage of the recipe trains, and on how much of which text."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -13,6 +13,10 @@ from training.swaps import renamed, swapped
 from training.texts import Text
 
 SMALL = "sentence-transformers/all-MiniLM-L12-v2"
+#: Read only in the first half of a stage, so that better labels have the last word.
+_NOISY = {"masc"}
+#: An epoch reads one generated text in so many, or they would drown the labelled ones.
+_TURNS = 3
 
 _semcor = cache(lambda parts: list(texts.semcor(parts)))
 _masc = cache(lambda: list(masc()))
@@ -47,16 +51,12 @@ class Stage:
     texts_a_source: int | None = None
 
     def steps(self, seed: int, generated: Sequence[Text] = ()) -> list[list[Text]]:
-        """The passages of each step. Every epoch draws, swaps and cuts its texts anew."""
+        """The passages of each step."""
         rng = random.Random(seed)
         steps: list[list[Text]] = []
         room = 0
-        for _ in range(self.epochs):
-            epoch = list(generated)
-            for name, share in self.mix.items():
-                read = islice(SOURCES[name](rng), self.texts_a_source)
-                cut = (passage for text in read for passage in passages(text, rng))
-                epoch += (passage for passage in cut if rng.random() < share)
+        for number in range(self.epochs):
+            epoch = [*self.epoch(number, rng), *generated[number % _TURNS :: _TURNS]]
             rng.shuffle(epoch)
             for passage in epoch:
                 if room <= 0:
@@ -65,6 +65,14 @@ class Stage:
                 steps[-1].append(passage)
                 room -= len(passage.text)
         return steps
+
+    def epoch(self, number: int, rng: random.Random) -> Iterator[Text]:
+        """Every epoch draws, swaps and cuts its texts anew."""
+        for name, share in self.mix.items():
+            if name not in _NOISY or number < self.epochs / 2:
+                read = islice(SOURCES[name](rng), self.texts_a_source)
+                cut = (passage for text in read for passage in passages(text, rng))
+                yield from (passage for passage in cut if rng.random() < share)
 
 
 LABELLED = {
@@ -79,9 +87,9 @@ class Recipe:
 
     gloss_encoder: str = "sentence-transformers/all-mpnet-base-v2"
     writer: str = "HuggingFaceTB/SmolLM2-135M"
-    teacher: Stage = Stage("FacebookAI/roberta-large", 4e-5, LABELLED, 4, 20_000, dropout=0.1)
-    student: Stage = Stage(SMALL, 3e-4, dict.fromkeys(SOURCES, 1), 4, 64_000)
+    teacher: Stage = Stage("FacebookAI/roberta-large", 4e-5, LABELLED, 4, 24_000, dropout=0.1)
+    student: Stage = Stage(SMALL, 3e-4, dict.fromkeys(SOURCES, 1), 12, 64_000)
     pupil: Stage = Stage(SMALL, 2e-4, LABELLED, 3, 20_000)
-    generated_texts: int = 300_000
+    generated_texts: int = 450_000
     texts_a_development_set: int | None = None
     seed: int = 0
