@@ -2,11 +2,12 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from copy import deepcopy
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from polyseme.errors import PolysemeError
@@ -17,6 +18,7 @@ Task = Callable[[Any], Any]
 _WORTH_A_POOL = 12
 # Batches in flight for each worker: enough to keep it busy, and a bound on memory.
 AHEAD = 3
+_BATCHES_A_TRIM = 8
 
 _task: Task
 
@@ -56,6 +58,7 @@ def _run_in_processes(task: Task, batches: Iterable[Any], jobs: int) -> Iterator
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     pool = ProcessPoolExecutor(jobs - 1, multiprocessing.get_context("spawn"), _start, (task,))
     own = deepcopy(task)  # A copy runs as a worker's does, on one core.
+    own_batches = count(1)
     sent: list[Future[Any]] = []
 
     def submit(batch: Any) -> Future[Any]:
@@ -65,6 +68,8 @@ def _run_in_processes(task: Task, batches: Iterable[Any], jobs: int) -> Iterator
             return sent[-1]
         done: Future[Any] = Future()
         done.set_result(own(batch))
+        if next(own_batches) % _BATCHES_A_TRIM == 0:
+            _trim_heap()
         return done
 
     try:
@@ -73,6 +78,15 @@ def _run_in_processes(task: Task, batches: Iterable[Any], jobs: int) -> Iterator
         raise PolysemeError("a worker was killed, perhaps for memory; try fewer --jobs") from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _trim_heap() -> None:
+    """Results that wait their turn leave holes, which glibc keeps unless it is asked."""
+    if sys.platform == "linux":
+        import ctypes
+
+        if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+            trim(0)
 
 
 def _cores() -> int:
