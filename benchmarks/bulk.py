@@ -49,7 +49,7 @@ def tagged(file: Path, text: str, *options: str, words: int = 0) -> tuple[float,
 
 
 def memory(folder: Path, sentences: list[str]) -> Iterator[tuple]:
-    for size in 2, 20:
+    for size in 1, 10:
         _, peak = tagged(folder / "line.txt", text_of(sentences, size * 10**6), "--jobs", "2")
         yield f"{size} MB", f"{peak:.0f}"
 
